@@ -1,0 +1,1 @@
+"""The machinery that checks the proof. The mathematics is in the package `lemmas`."""
