@@ -1,0 +1,83 @@
+"""Read the range of a universal variable from the conditions on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from proofcheck.exact.model import Model, Values
+from proofcheck.exact.real import ZERO, Real
+from proofcheck.exact.translate import varying
+from proofcheck.kernel.terms import INT, ONE, REAL, Term
+
+
+def conjuncts(formulas: Iterable[Term]) -> Iterator[Term]:
+    for formula in formulas:
+        yield from conjuncts(formula.args) if formula.op == "and" else [formula]
+
+
+@cache
+def bounds(condition: Term, variable: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """The lower and the upper bounds that a condition such as 1 ≤ t or t + 1 ≤ T puts on the variable."""
+    if condition.op not in ("le", "lt", "eq"):
+        return (), ()
+    for is_upper, (side, bound) in ((True, condition.args), (False, condition.args[::-1])):
+        rest = list(side.args if side.op == "add" else [side])
+        if variable not in rest:
+            continue
+        rest.remove(variable)
+        for addend in rest:
+            bound = bound - addend
+        if variable in bound.free or variable.sort not in (REAL, bound.sort):
+            continue
+        if condition.op == "eq":
+            return (bound,), (bound,)
+        if condition.op == "lt" and variable.sort == INT:
+            bound = bound - ONE if is_upper else bound + ONE
+        return ((), (bound,)) if is_upper else ((bound,), ())
+    return (), ()
+
+
+def candidates(
+    model: Model, variable: Term, conditions: list[Term], scope: frozenset[Term]
+) -> Callable[[Values], Iterable[Any]]:
+    """The values to try. For an integer bounded on both sides, they are all that meet the bounds."""
+    if variable.sort not in (INT, REAL):
+        return lambda bound: model.sample(variable, bound)
+    lows, highs = (
+        [reader(model, b, scope, variable.sort) for c in conditions for b in bounds(c, variable)[side]]
+        for side in (0, 1)
+    )
+
+    def values(bound: Values) -> Iterable[Any]:
+        low = max([read(bound) for read in lows], default=None)
+        high = min([read(bound) for read in highs], default=None)
+        return (
+            _integers(low, high, model.window) if variable.sort == INT else _reals(low, high, model.fractions)
+        )
+
+    return values
+
+
+def reader(model: Model, term: Term, scope: frozenset[Term], sort: object) -> Callable[[Values], Any]:
+    parameters = varying(term, scope)
+    function = model.function(term, parameters, False, sort)
+    return lambda bound: function(*[bound[v] for v in parameters])
+
+
+def _integers(low: int | None, high: int | None, window: range) -> range:
+    if low is None:
+        low = window[0] if high is None else min(window[0], high)
+    return range(low, (max(low, window[-1]) if high is None else high) + 1)
+
+
+def _reals(low: Real | None, high: Real | None, fractions: list[Real]) -> list[Real]:
+    if low is not None and high is not None:
+        return [low] if high <= low else [low, *[low + f * (high - low) for f in fractions], high]
+    distances = [ZERO, *[f / (1 - f) for f in fractions]]
+    if low is not None:
+        return [low + z for z in distances]
+    if high is not None:
+        return [high - z for z in distances]
+    return distances + [-z for z in distances[1:]]

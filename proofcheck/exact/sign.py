@@ -1,0 +1,47 @@
+"""The sign of a difference that the balls cannot show.
+
+More precision never ends on a tie, and algebra is slow on a near miss. So the two take turns, with equal
+and doubling effort, and whichever suits the case answers.
+"""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from proofcheck.exact.expansion import Expansion
+from proofcheck.exact.history import PRECISION, refine
+
+if TYPE_CHECKING:
+    from proofcheck.exact.real import Real
+
+FIRST_EFFORT = 128  # steps; enough for most ties, which then never pay for precision
+PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether there is a tie
+
+
+class Undecided(ArithmeticError):
+    """Two numbers with logarithms or nested roots agree as far as they were computed."""
+
+
+def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:
+    # Subtracting a known tie changes nothing, but cancels all that two running sums had gathered before.
+    difference = Expansion([(1, x), (-1, y), *([(-1, tie[0]), (1, tie[1])] if tie else [])])
+    effort, precision = FIRST_EFFORT, 4 * PRECISION
+    refining = refine([x, y], precision)
+    while True:
+        difference.open(effort)
+        if difference.is_zero():
+            return 0
+        ball = difference.ball()  # what has cancelled no longer blurs it
+        if ball > 0 or ball < 0:
+            return 1 if ball > 0 else -1
+        for _ in islice(refining, effort * 1024 // (1024 + precision)):
+            pass
+        if x.ball > y.ball or x.ball < y.ball:
+            return 1 if x.ball > y.ball else -1
+        if min(x.precision, y.precision) >= precision:
+            if precision >= PRECISION_CAP and difference.is_stuck():
+                raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
+            precision *= 4
+            refining = refine([x, y], precision)
+        effort *= 2
