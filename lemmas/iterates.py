@@ -1,0 +1,44 @@
+"""[F1] The iterates stay in F, hence within D of the comparator, and their steps shrink."""
+
+from sympy import Abs, Eq
+
+from lemmas.setting import (
+    D,
+    F,
+    T,
+    alpha_t,
+    convex_domain,
+    coordinates,
+    diameter,
+    i,
+    later_rounds,
+    projected_step,
+    step_size,
+    t,
+    u,
+    x,
+)
+from proofcheck.proving import Proof, cases, eq, le, lemma
+
+
+@lemma(step="F1")
+def feasible(proof: Proof) -> None:
+    """The run starts in F, and every step projects back into it."""
+    proof.given(convex_domain, projected_step, (t, 1, T + 1))
+    proof.claim(F(x(t)), by=cases(Eq(t, 1), projected_step(t=t - 1)))
+
+
+@lemma(step="F1")
+def squared_distance(proof: Proof) -> None:
+    """Both x_t and u lie in F."""
+    proof.given(convex_domain, diameter, projected_step, (t, 1, T + 1), coordinates)
+    proof.claim((x(t, i) - u(i)) ** 2 <= D**2)
+    near = proof.have(Abs(x(t, i) - u(i)) <= D, by=[feasible, diameter(p=x(t), p2=u)])
+    proof.chain((x(t, i) - u(i)) ** 2, eq(Abs(x(t, i) - u(i)) ** 2), le(D**2, by=near))
+
+
+@lemma(step="F1")
+def step_decreasing(proof: Proof) -> None:
+    """α/√t falls as t grows."""
+    proof.given(step_size, later_rounds)
+    proof.claim(alpha_t(t) <= alpha_t(t - 1), by=[step_size, step_size(t=t - 1)])

@@ -1,0 +1,54 @@
+"""Step 2.2, concluded. The last term of step 1.1 is another multiple of S."""
+
+from sympy import Sum
+
+from lemmas.iterates import squared_distance
+from lemmas.potential_telescoping import potential_telescoping
+from lemmas.setting import (
+    D,
+    Phi,
+    Psi,
+    Q,
+    S,
+    T,
+    alpha_t,
+    b,
+    beta1,
+    convex_domain,
+    diameter,
+    horizon,
+    momentum_range,
+    projected_step,
+    rounds,
+    running_maximum,
+    step_size,
+    t,
+)
+from proofcheck.proving import Expr, Proof, eq, le, lemma, termwise
+
+
+def potential_sum() -> Expr:
+    """The potentials' share of step 1.1."""
+    return Sum((Phi(t) - Psi(t) + b(t) * Phi(t)) / (2 * alpha_t(t) * (1 - b(t))), rounds)
+
+
+@lemma(step="2.2")
+def potential_terms(proof: Proof) -> None:
+    """The two multiples of S combine, since 2 − β₁ ≤ 2."""
+    proof.given(horizon, convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size)
+    first = D**2 * Q / (2 * alpha_t(T) * (1 - beta1))
+    proof.claim(potential_sum() <= first + D**2 * S / (1 - beta1) ** 2)
+    last_term = proof.chain(
+        Sum(b(t) * Phi(t) / (2 * alpha_t(t) * (1 - b(t))), rounds),
+        le(Sum(b(t) * Phi(t) / alpha_t(t), rounds) / (2 * (1 - beta1)), by=termwise()),
+        le(D**2 * S / (2 * (1 - beta1)), by=termwise(termwise(squared_distance))),
+    )
+    proof.chain(
+        potential_sum(),
+        le(
+            first + D**2 * S / (2 * (1 - beta1) ** 2) + D**2 * S / (2 * (1 - beta1)),
+            by=[potential_telescoping, last_term],
+        ),
+        eq(first + (2 - beta1) * D**2 * S / (2 * (1 - beta1) ** 2)),
+        le(first + D**2 * S / (1 - beta1) ** 2, by=momentum_range(t=1)),
+    )

@@ -1,0 +1,140 @@
+"""The gate from SymPy: a whitelist of nodes, read once into kernel terms and never evaluated.
+
+SymPy simplifies as it builds (x/x becomes 1), so statements are built under `evaluate(False)`.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.logic.boolalg import Boolean, BooleanAtom
+
+from .terms import FALSE, INT, ONE, POINT, REAL, KernelError, Term, conjunction, forall, implies, num, summation, var
+
+COORDINATE = var("coord", (POINT, INT, REAL))
+LARGEST_EXPONENT = 200
+
+_OPERATIONS = {
+    sympy.Add: "add",
+    sympy.Abs: "abs",
+    sympy.log: "log",
+    sympy.Max: "max",
+    sympy.Eq: "eq",
+    sympy.Le: "le",
+    sympy.Lt: "lt",
+    sympy.Implies: "implies",
+}
+_REVERSED = {sympy.Ge: "le", sympy.Gt: "lt"}
+
+
+class Name(sympy.Symbol):  # type: ignore[misc]
+    """A SymPy symbol, with no assumptions, that stands for a kernel variable or definition."""
+
+    term: Term
+
+    def __new__(cls, term: Term) -> Name:
+        name: Name = sympy.Symbol.__xnew__(cls, term.name)
+        name.term = term
+        return name
+
+    def _hashable_content(self) -> tuple[str, int]:
+        return self.name, id(self.term)
+
+    def __call__(self, *args: Any) -> Any:
+        """Apply a function. One more argument after a point picks a coordinate, as in x(t, i)."""
+        return Applied(self, *map(_strict, args))
+
+
+class Applied(sympy.Expr, Boolean):  # type: ignore[misc]
+    is_commutative = True
+
+
+class ForAll(Boolean):  # type: ignore[misc]
+    """All the formulas hold for each binder: `x`, `(x, condition)` or `(x, low, high)`."""
+
+    def __new__(cls, binders: list[Any], *formulas: Any) -> Any:
+        scopes = (sympy.Tuple(*(binder if isinstance(binder, tuple) else [binder])) for binder in binders)
+        return Boolean.__new__(cls, sympy.Tuple(*scopes), *map(_strict, formulas))
+
+
+def _strict(expression: Any) -> Any:
+    if isinstance(expression, bool | BooleanAtom):
+        raise KernelError(f"a bool ({expression}) is not a statement: write Eq(a, b) or Ne(a, b) for == or !=")
+    if isinstance(expression, float | sympy.Float):
+        raise KernelError(f"a float ({float(expression)}) is not exact: write Rational(1, 3) for 1/3")
+    if not isinstance(expression, int | Fraction | sympy.Basic):
+        raise KernelError(f"a {type(expression).__name__} is not a SymPy expression")
+    return sympy.sympify(expression, strict=True)
+
+
+def read(expression: Any) -> Term:
+    node = _strict(expression)
+    kind = type(node)
+    if kind is Name:
+        term: Term = node.term
+        return term
+    if kind is sympy.Symbol:
+        if node.assumptions0 != {"commutative": True}:
+            raise KernelError(f"the symbol {node} carries assumptions: state them as hypotheses")
+        return var(node.name)
+    if isinstance(node, sympy.Rational):
+        return num(Fraction(int(node.p), int(node.q)))
+    if kind is sympy.Pow:
+        return _power(read(node.base), read(node.exp))
+    if kind is sympy.Sum:
+        term = read(node.function)
+        for index, low, high in node.limits:
+            term = summation(read(index), read(low), read(high), term)
+        return term
+    if kind is sympy.Lambda:
+        return Term("lambda", *map(read, node.signature), read(node.expr))
+    if kind is ForAll:
+        term = conjunction(*map(read, node.args[1:]))
+        for binder in reversed(node.args[0]):
+            term = forall(read(binder[0]), implies(*conditions(binder), term))
+        return term
+    if kind not in (Applied, sympy.Mul, sympy.And, sympy.Ne, *_OPERATIONS, *_REVERSED):
+        raise KernelError(f"{kind.__name__} is not part of the language of statements")
+    args = [read(arg) for arg in node.args]
+    if kind is Applied:
+        head, *args = args
+        if head.sort == POINT:
+            return COORDINATE(head, *args)
+        if head.sort[-1] == POINT and len(args) == len(head.sort):
+            return COORDINATE(head(*args[:-1]), args[-1])
+        return head(*args)
+    if kind is sympy.Mul:
+        return _product([arg for arg in args if arg is not ONE] or [ONE])  # Sum adds a factor 1
+    if kind is sympy.And:
+        return conjunction(*args)
+    if kind is sympy.Ne:
+        return implies(Term("eq", *args), FALSE)
+    return Term(_REVERSED[kind], *args[::-1]) if kind in _REVERSED else Term(_OPERATIONS[kind], *args)
+
+
+def conditions(binder: Any) -> list[Term]:
+    """What a binder of `ForAll` assumes of its variable."""
+    variable, *rest = map(read, binder)
+    return [rest[0] <= variable, variable <= rest[1]] if len(rest) == 2 else rest
+
+
+def _product(factors: list[Term]) -> Term:
+    if len(factors) == 1:
+        return factors[0]
+    return Term("neg", _product(factors[1:])) if factors[0] is num(-1) else Term("mul", *factors)
+
+
+def _power(base: Term, exponent: Term) -> Term:
+    if exponent is num(Fraction(1, 2)):
+        return Term("sqrt", base)
+    if exponent.sort != INT:
+        raise KernelError("an exponent must be an integer; write sqrt for a square root")
+    if exponent.op != "num":
+        return Term("power", base, exponent)
+    size = abs(int(exponent.value))
+    if size > LARGEST_EXPONENT:
+        raise KernelError(f"a literal exponent may be at most {LARGEST_EXPONENT}")
+    power = base if size == 1 else Term("pow", base, value=size)
+    return Term("inv", power) if exponent.value < 0 else power

@@ -1,0 +1,277 @@
+"""Laws of order, roots, powers and finite sums [F6, F8, F10, F11], proved from the kernel's axioms.
+
+The automation applies those marked `law` unasked, each to the proofs after it. Cite the others.
+"""
+
+from sympy import Abs, Eq, Implies, Max, Ne, Sum, sqrt
+
+from proofcheck.kernel.gate import ForAll
+
+from .language import Proof, cases, eq, le, termwise
+from .lemma import law, lemma
+from .script import Axiom
+from .symbols import integers, reals, sequences
+
+a, b, c = reals("a b c")
+j, k, m, n, m2, n2 = integers("j k m n m2 n2")
+f, g, h = sequences("f g h")
+w = sequences("w", indices=2)
+span = (k, m, n)
+
+inverse, log_difference = Axiom("inverse"), Axiom("log_difference")
+power_step = Axiom("power_step")
+
+
+@lemma(step="law")
+def square(proof: Proof) -> None:
+    """A square is nonnegative."""
+    proof.claim(0 <= a**2)
+
+
+# Division
+
+
+@law
+def inverse_unique(proof: Proof) -> None:
+    product = proof.given(Eq(a * b, 1))
+    proof.claim(Eq(1 / a, b), by=cases(Eq(a, 0), product, inverse))
+
+
+@law
+def inverse_product(proof: Proof) -> None:
+    product = proof.given(Eq(c, a * b))
+    proof.claim(Eq(1 / c, 1 / a * (1 / b)))
+    with proof.suppose(Eq(c, 0)):
+        vanishes = proof.have(Eq(1 / c, 0))
+    zero = proof.have(Implies(Eq(a, 0), Eq(c, 0)), Implies(Eq(b, 0), Eq(c, 0)), by=product)
+    unique = inverse_unique(a=c, b=1 / a * (1 / b))
+    proof.have(
+        Eq(1 / c, 1 / a * (1 / b)),
+        by=cases(Eq(a, 0), cases(Eq(b, 0), zero, vanishes, product, inverse, inverse(a=b), unique)),
+    )
+
+
+@law
+def inv_bounds(proof: Proof) -> None:
+    proof.claim(Implies(0 <= a, 0 <= 1 / a), Implies(0 < a, 0 < 1 / a), Implies(a < 0, 1 / a < 0))
+    strict = proof.have(Implies(0 < a, 0 < 1 / a), Implies(a < 0, 1 / a < 0), by=inverse)
+    proof.have(Implies(0 <= a, 0 <= 1 / a), by=cases(Eq(a, 0), strict))
+
+
+@law
+def inverse_inverse(proof: Proof) -> None:
+    proof.claim(Eq(1 / (1 / a), a))
+    with proof.case(Eq(a, 0)):
+        zero = proof.have(Eq(1 / a, 0))
+        proof.have(Eq(1 / (1 / a), 0), by=zero)
+    with proof.suppose(Ne(a, 0)):
+        proof.have(Eq(1 / (1 / a), a), by=[inverse, inverse_unique(a=1 / a, b=a)])
+
+
+@law
+def inv_order(proof: Proof) -> None:
+    proof.given(0 < a, a <= b)
+    proof.claim(1 / b <= 1 / a)
+
+
+# Roots, absolute values, maxima and powers
+
+
+@lemma(step="law")
+def compare_squares(proof: Proof) -> None:
+    """To bound a by a nonnegative b, compare their squares."""
+    squares = proof.given(0 <= b, a**2 <= b**2)
+    proof.claim(a <= b)
+    with proof.case(b < a):
+        proof.have(0 < (a - b) * (a + b))
+        proof.have(b < b, by=squares)
+
+
+@law
+def sqrt_bounds(proof: Proof) -> None:
+    proof.claim(0 <= sqrt(a), Implies(0 < a, 0 < sqrt(a)))
+
+
+@law
+def sqrt_order(proof: Proof) -> None:
+    proof.given(a <= b)
+    proof.claim(sqrt(a) <= sqrt(b), by=cases(0 <= a, compare_squares(a=sqrt(a), b=sqrt(b))))
+
+
+@law
+def sqrt_unique(proof: Proof) -> None:
+    proof.given(0 <= b, Eq(b * b, a))
+    proof.claim(Eq(sqrt(a), b), by=[compare_squares(a=sqrt(a)), compare_squares(a=b, b=sqrt(a))])
+
+
+@law
+def abs_bounds(proof: Proof) -> None:
+    proof.claim(0 <= Abs(a), a <= Abs(a), -a <= Abs(a), by=cases(0 <= a))
+
+
+@law
+def abs_square(proof: Proof) -> None:
+    proof.claim(Eq(Abs(a) ** 2, a**2), by=cases(0 <= a))
+
+
+@law
+def max_bounds(proof: Proof) -> None:
+    proof.claim(a <= Max(a, b), b <= Max(a, b), by=cases(a <= b))
+
+
+@law
+def power_bounds(proof: Proof) -> None:
+    proof.given(0 <= a, 0 <= n)
+    proof.claim(0 <= a**n, Implies(0 < a, 0 < a**n))
+    with proof.induction(n, start=0) as previous:
+        proof.have(0 <= a**n, Implies(0 < a, 0 < a**n), by=[previous, power_step])
+
+
+@lemma(step="law")
+def power_add(proof: Proof) -> None:
+    """Natural exponents add, even at a = 0."""
+    proof.given(0 <= m, 0 <= n)
+    proof.claim(Eq(a ** (m + n), a**m * a**n))
+    with proof.induction(n, start=0) as previous:
+        proof.have(Eq(a ** (m + n), a**m * a**n), by=previous)
+
+
+# Finite sums. Each induction starts from the empty range, n = m − 1.
+
+
+@law
+def sum_zero(proof: Proof) -> None:
+    proof.claim(Eq(Sum(0, span), 0))
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(Eq(Sum(0, span), 0), by=previous)
+
+
+@law
+def sum_linear(proof: Proof) -> None:
+    split = proof.given(ForAll([k], Eq(h(k), c * f(k) + g(k))))
+    linear = Eq(Sum(h(k), span), c * Sum(f(k), span) + Sum(g(k), span))
+    proof.claim(linear)
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(linear, by=[previous, split(k=n)])
+
+
+@law
+def sum_order(proof: Proof) -> None:
+    each = proof.given(ForAll([span], f(k) <= g(k)))
+    proof.claim(Sum(f(k), span) <= Sum(g(k), span))
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(Sum(f(k), span) <= Sum(g(k), span), by=[previous, each(k=n)])
+
+
+@law
+def sum_equal(proof: Proof) -> None:
+    each = proof.given(ForAll([span], Eq(f(k), g(k))))
+    proof.claim(
+        Eq(Sum(f(k), span), Sum(g(k), span)),
+        by=[each, sum_order(f=f, g=g), sum_order(f=g, g=f)],
+    )
+
+
+@law
+def sum_sign(proof: Proof) -> None:
+    proof.given(ForAll([span], 0 <= f(k)))
+    proof.claim(0 <= Sum(f(k), span), by=termwise())
+
+
+@law
+def sum_count(proof: Proof) -> None:
+    proof.given(m - 1 <= n)
+    proof.claim(Eq(Sum(1, span), n - m + 1))
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(Eq(Sum(1, span), n - m + 1), by=previous)
+
+
+@law
+def sum_first(proof: Proof) -> None:
+    proof.given(m <= n)
+    peeled = Eq(Sum(f(k), span), f(m) + Sum(f(k), (k, m + 1, n)))
+    proof.claim(peeled)
+    with proof.induction(n, start=m) as previous:
+        proof.have(peeled, by=previous)
+
+
+@lemma(step="law")
+def telescoping(proof: Proof) -> None:
+    """Consecutive differences add up to the difference of the ends."""
+    proof.given(m - 1 <= n)
+    total = Eq(Sum(f(k) - f(k - 1), span), f(n) - f(m - 1))
+    proof.claim(total)
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(total, by=previous)
+
+
+@lemma(step="law")
+def pairing(proof: Proof) -> None:
+    """Pair each added term with the term subtracted just before it. Two terms stay unpaired."""
+    proof.given(m <= n)
+    paired = Eq(Sum(f(k) - g(k), span), f(m) + Sum(f(k) - g(k - 1), (k, m + 1, n)) - g(n))
+    proof.claim(paired)
+    with proof.induction(n, start=m) as previous:
+        proof.have(paired, by=previous)
+
+
+@lemma(step="law")
+def lagging(proof: Proof) -> None:
+    """If f stays one step behind g, its sum exceeds theirs by at most its first term."""
+    behind = proof.given(m <= n, f(m) <= c, ForAll([(k, m + 1, n)], f(k) <= g(k - 1)), 0 <= g(n))
+    proof.claim(Sum(f(k), span) <= c + Sum(g(k), span))
+    proof.chain(
+        Sum(f(k) - g(k), span),
+        eq(f(m) + Sum(f(k) - g(k - 1), (k, m + 1, n)) - g(n), by=pairing),
+        le(c, by=termwise(behind)),
+    )
+
+
+@lemma(step="law")
+def cauchy_schwarz(proof: Proof) -> None:
+    """A sum of products is at most the product of the Euclidean norms."""
+    norms = sqrt(Sum(f(k) ** 2, span)) * sqrt(Sum(g(k) ** 2, span))
+    proof.claim(Sum(f(k) * g(k), span) <= norms)
+    with proof.suppose(0 <= a, 0 <= b):
+        left, right = a * b + f(n) * g(n), sqrt(a**2 + f(n) ** 2) * sqrt(b**2 + g(n) ** 2)
+        squared = proof.chain(
+            left**2,
+            le((a**2 + f(n) ** 2) * (b**2 + g(n) ** 2), by=square(a=a * g(n) - b * f(n))),
+            eq(right**2),
+        )
+        planar = proof.have(left <= right, by=[squared, compare_squares(a=left, b=right)])
+    with proof.induction(n, start=m - 1) as previous:
+        before_f, before_g = (sqrt(Sum(z(k) ** 2, (k, m, n - 1))) for z in (f, g))
+        grown_f = proof.have(Eq(before_f**2 + f(n) ** 2, Sum(f(k) ** 2, span)))
+        grown_g = proof.have(Eq(before_g**2 + g(n) ** 2, Sum(g(k) ** 2, span)))
+        root_f, root_g = sqrt(before_f**2 + f(n) ** 2), sqrt(before_g**2 + g(n) ** 2)
+        proof.chain(
+            Sum(f(k) * g(k), span),
+            le(before_f * before_g + f(n) * g(n), by=previous),
+            le(root_f * root_g, by=planar(a=before_f, b=before_g)),
+            le(norms, by=[grown_f, grown_g]),
+        )
+
+
+@lemma(step="law")
+def shift(proof: Proof) -> None:
+    """Move the range of a sum down by j."""
+    shifted = Eq(Sum(f(k), span), Sum(f(k + j), (k, m - j, n - j)))
+    proof.claim(shifted)
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(shifted, by=previous)
+
+
+@lemma(step="law")
+def exchange(proof: Proof) -> None:
+    """The order of two sums does not matter."""
+    inner = (j, m2, n2)
+    proof.claim(Eq(Sum(w(k, j), inner, span), Sum(w(k, j), span, inner)))
+    with proof.suppose(n < m):
+        empty = proof.have(Eq(Sum(w(k, j), span, inner), 0), by=termwise())
+    with proof.induction(n, start=m - 1, base=empty(n=m - 1)) as previous:
+        proof.chain(
+            Sum(w(k, j), inner, span),
+            eq(Sum(Sum(w(k, j), (k, m, n - 1)) + w(n, j), inner), by=previous),
+            eq(Sum(w(k, j), span, inner), by=termwise()),
+        )

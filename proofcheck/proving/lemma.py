@@ -1,0 +1,103 @@
+"""A lemma: a statement with a recorded proof, checked the first time its theorem is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from inspect import getdoc
+
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import KernelError, Term
+from proofcheck.statement import Statement
+
+from .algebra import Algebra
+from .checker import Checker
+from .language import Proof
+from .logic import closure
+from .script import Citable, Citation, Location, ProofError, leaves, reasons_in
+from .symbols import identifier, verbatim
+
+LAWS: dict[str, Callable[[], Theorem]] = {}  # filled by `laws`, in order
+MADE: list[Lemma] = []  # every lemma so far, in order
+_ALGEBRA = Algebra(LAWS)
+
+
+class Lemma(Citable):
+    def __init__(self, author: Callable[[Proof], None], id: str, step: str, algebra: Algebra = _ALGEBRA) -> None:
+        self.id, self.step, self.doc, self.module = id, step, getdoc(author) or "", author.__module__
+        self.where = Location(author.__code__.co_filename, author.__code__.co_firstlineno)
+        self._author, self._algebra = author, algebra
+        self._outcome: Theorem | ProofError | None = None
+        self.namespace = author.__globals__
+        MADE.append(self)
+
+    @property
+    def steps(self) -> list[str]:
+        return [step.strip() for step in self.step.split(",") if step]
+
+    def __repr__(self) -> str:
+        return f"<lemma {self.id}>"
+
+    @cached_property
+    def proof(self) -> Proof:
+        def record() -> Proof:
+            self._author(proof := Proof())
+            _ = proof.statement  # refuses a lemma with no claim
+            return proof
+
+        return verbatim(self._author, record)
+
+    @cached_property
+    def statement(self) -> Statement:
+        return self.proof.statement
+
+    @cached_property
+    def uses(self) -> list[Lemma]:
+        """The lemmas that the proof cites, in order."""
+        reasons = [*reasons_in(self.proof.body.steps), *leaves(self.proof.closing)]
+        sources = [reason.source for reason in reasons if isinstance(reason, Citation)]
+        return list(dict.fromkeys(source for source in sources if isinstance(source, Lemma)))
+
+    @property
+    def theorem(self) -> Theorem:
+        """The kernel's theorem: the named hypotheses ⊢ the statement's conclusion. Raises ProofError."""
+        if self._outcome is None:
+            self._outcome = ProofError(self.where, f"{self.id} depends on itself")
+            try:
+                self._outcome = Checker(self.proof, self._algebra, self._cited).theorem()
+            except ProofError as error:
+                self._outcome = error
+            except BaseException:
+                self._outcome = None
+                raise
+        if isinstance(self._outcome, ProofError):
+            raise self._outcome
+        return self._outcome
+
+    @cached_property
+    def general(self) -> Theorem:
+        """The theorem for all values of the variables that its named hypotheses leave free."""
+        context: list[Term] = [hypothesis.formula for hypothesis in self.statement.hypotheses]
+        return closure(self.theorem, context)
+
+    def _cited(self, other: Citable) -> Theorem:
+        if not isinstance(other, Lemma):
+            raise KernelError("only a proved lemma can be cited")
+        if missing := [h.id for h in other.statement.hypotheses if h not in self.statement.hypotheses]:
+            raise KernelError(f"{other.id} needs {', '.join(missing)} among the givens")
+        try:
+            return other.general
+        except ProofError as error:
+            raise KernelError(f"it cites {other.id}, which fails at {error.where}") from None
+
+
+def lemma(id: str | None = None, *, step: str = "") -> Callable[[Callable[[Proof], None]], Lemma]:
+    """Make a lemma of a function that states it and proves it. Its id defaults to the function's name."""
+    return lambda author: Lemma(author, id or identifier(author), step)
+
+
+def law(author: Callable[[Proof], None]) -> Lemma:
+    """A lemma that the automation may use, from here on."""
+    result = Lemma(author, identifier(author), "law", Algebra(dict(LAWS)))
+    LAWS[author.__name__] = lambda: result.general
+    return result

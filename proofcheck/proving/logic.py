@@ -1,0 +1,117 @@
+"""Derived rules of logic: short compositions of the kernel's rules, remembered once made."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+
+from proofcheck.kernel import rules
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import FALSE, INT, Term, eq, fresh, shape, var
+
+RELATIONS = ("eq", "le", "lt")
+
+assume, axiom = cache(rules.assume), cache(rules.axiom)
+apply, specialise = cache(rules.apply), cache(rules.specialise)
+
+
+@cache
+def slack(relation: Term) -> Term:
+    return relation.args[1] - relation.args[0]
+
+
+def is_disequation(formula: Term) -> bool:
+    return formula.op == "implies" and formula.args[0].op == "eq" and formula.args[1] is FALSE
+
+
+def bound(universal: Term) -> Term:
+    return universal.args[0].args[0]
+
+
+def stem(variable: Term) -> str:
+    """The name that the author gave, before any renaming."""
+    return variable.name.rstrip("'")
+
+
+def instance(theorem: Theorem, *premises: Theorem, **values: Term) -> Theorem:
+    """Give the leading quantified variables their values, by name, and supply the premises."""
+    while theorem.formula.op == "forall":
+        theorem = specialise(theorem, values[stem(bound(theorem.formula))])
+    return reduce(apply, premises, theorem)
+
+
+def both(first: Theorem, second: Theorem) -> Theorem:
+    return instance(axiom("both"), first, second, P=first.formula, Q=second.formula)
+
+
+def consequences(
+    theorem: Theorem, value: Callable[[Term], Term], establish: Callable[[Term], Theorem | None]
+) -> Iterator[Theorem]:
+    """The plain facts in a theorem, at the variables' `value`s, whose conditions can be established."""
+    formula = theorem.formula
+    if formula.op == "forall":
+        yield from consequences(specialise(theorem, value(bound(formula))), value, establish)
+    elif formula.op == "and":
+        for half in halves(theorem):
+            yield from consequences(half, value, establish)
+    elif formula.op != "implies" or is_disequation(formula):
+        yield theorem
+    elif premise := establish(formula.args[0]):
+        yield from consequences(apply(theorem, premise), value, establish)
+
+
+def halves(conjunction: Theorem) -> list[Theorem]:
+    first, second = conjunction.formula.args
+    return [instance(axiom(side), conjunction, P=first, Q=second) for side in ("first", "second")]
+
+
+def discharged(assumptions: Sequence[Term], theorem: Theorem) -> Theorem:
+    for assumption in reversed(assumptions):
+        theorem = rules.discharge(assumption, theorem)
+    return theorem
+
+
+def parameters(formula: Term, context: Iterable[Term]) -> list[Term]:
+    """The variables of a formula that neither a definition nor the context pins down."""
+    free = formula.free.difference(formula.fixed, *(other.free for other in context))
+    return sorted(free, key=lambda variable: (variable.name, str(variable.sort)))
+
+
+def closure(theorem: Theorem, context: Iterable[Term]) -> Theorem:
+    for variable in reversed(parameters(theorem.formula, context)):
+        theorem = rules.generalise(variable, theorem)
+    return theorem
+
+
+def replace(term: Term, changes: Mapping[Term, Term]) -> Term:
+    """Replace subterms, given by their shapes, except where a binder gives them another meaning."""
+    if shape(term) in changes:
+        return changes[shape(term)]
+    if term.op == "lambda":
+        changes = {old: new for old, new in changes.items() if old.free.isdisjoint(term.args[:-1])}
+    if term.op == "def" or not term.args:
+        return term
+    return Term(term.op, *(replace(arg, changes) for arg in term.args), value=term.value)
+
+
+def _abstract(term: Term, old: Term, new: Term) -> tuple[Term, Term]:
+    hole = fresh(var("#hole", INT if old.sort == new.sort == INT else "real"), term.free)
+    return hole, replace(term, {shape(old): hole})
+
+
+def _leibniz(hole: Term, motive: Term, equation: Theorem, theorem: Theorem) -> Theorem:
+    left, right = equation.formula.args
+    name = "equal_integers" if hole.sort == INT else "equal_reals"
+    values = {"P": Term("lambda", hole, motive), "a": left, "b": right, "m": left, "n": right}
+    return instance(axiom(name), equation, theorem, **values)
+
+
+@cache
+def congruence(term: Term, equation: Theorem) -> Theorem:
+    """From a = b infer term = term[b for a]."""
+    hole, template = _abstract(term, *equation.formula.args)
+    return _leibniz(hole, eq(term, template), equation, rules.arithmetic(eq(term, term)))
+
+
+def transport(formula: Term, equation: Theorem) -> Theorem:
+    """From a = b infer formula[b for a] → formula."""
+    hole, template = _abstract(formula, *equation.formula.args)
+    return _leibniz(hole, Term("implies", template, formula), equation, discharged([formula], assume(formula)))

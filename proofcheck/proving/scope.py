@@ -1,0 +1,293 @@
+"""What is known at one point of a proof, and the routine questions that it settles.
+
+Routine means linear arithmetic and signs: t − 1 ≤ T, 0 < 1 − b_t, 0 ≤ Φ_t.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import NamedTuple, cast
+
+from proofcheck.kernel.rules import Theorem, discharge, generalise, unfold
+from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, num, shape, substitute
+
+from .algebra import Algebra, Factor, head, operands, value_of
+from .logic import (
+    RELATIONS,
+    apply,
+    assume,
+    axiom,
+    bound,
+    consequences,
+    discharged,
+    halves,
+    instance,
+    is_disequation,
+    slack,
+    stem,
+    transport,
+)
+from .polynomial import ATOMS, Monomial, Polynomial, fraction, literal, monomial_term
+from .simplex import combine
+
+
+class Known(NamedTuple):
+    """A product of factors that is known to be zero ("eq"), nonnegative ("le") or positive ("lt")."""
+
+    factors: tuple[Factor, ...]
+    kind: str
+
+    @staticmethod
+    def of(theorem: Theorem) -> Known:
+        return Known((theorem,), theorem.formula.op)
+
+    @property
+    def equation(self) -> Theorem:
+        return cast(Theorem, self.factors[0])
+
+    def times(self, other: Known) -> Known:
+        return Known(self.factors + other.factors, "lt" if self.kind == other.kind == "lt" else "le")
+
+
+POSITIVE_ONE = Known((), "lt")
+
+
+@cache
+def polynomial_of(known: Known, algebra: Algebra) -> Polynomial:
+    product = Polynomial.of(())
+    for factor in known.factors:
+        product *= algebra.normal(value_of(factor))
+    return product
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    algebra: Algebra
+    facts: tuple[Theorem, ...] = ()
+    assumptions: tuple[Term, ...] = ()
+    names: Mapping[Term, Term] = field(default_factory=dict)  # variables renamed to keep them arbitrary
+    parent: Scope | None = None
+    _answers: dict[Term, Theorem | None] = field(default_factory=dict, init=False)
+
+    def knowing(self, theorems: Iterable[Theorem]) -> Scope:
+        facts = tuple(dict.fromkeys([*self.facts, *(fact for theorem in theorems for fact in _parts(theorem))]))
+        return self if facts == self.facts else replace(self, facts=facts, parent=self)
+
+    def assuming(self, *formulas: Term) -> Scope:
+        facts = self.knowing(map(assume, formulas)).facts
+        return replace(self, facts=facts, assumptions=self.assumptions + formulas, parent=self)
+
+    def unfolding(self, definitions: Iterable[Term]) -> Scope:
+        algebra = self.algebra.unfolding(frozenset(definitions))
+        return self if algebra is self.algebra else replace(self, algebra=algebra, parent=self)
+
+    def arbitrary(self, variable: Term, *near: Term) -> tuple[Term, Scope]:
+        """A variable that nothing here mentions, and a scope in which the author's name means it."""
+        new = fresh(variable, self._mentioned.union(*(term.free for term in near)))
+        names = {**self.names, variable: new}
+        return new, self if new is self.names.get(variable, variable) else replace(self, names=names, parent=self)
+
+    def renamed(self, term: Term) -> Term:
+        return substitute(term, self.names)
+
+    @cached_property
+    def _mentioned(self) -> frozenset[Term]:
+        return frozenset[Term]().union(*(formula.free for formula in self.assumptions))
+
+    @cached_property
+    def relations(self) -> list[Theorem]:
+        return [fact for fact in self.facts if fact.formula.op in RELATIONS]
+
+    def use(self, name: str, **values: Term) -> list[Theorem]:
+        """What a law says at these values, as far as its conditions are routine."""
+        law = self.algebra.law(name)
+        return list(consequences(law, lambda variable: values[stem(variable)], self.routine)) if law else []
+
+    def routine(self, goal: Term) -> Theorem | None:
+        if goal not in self._answers:
+            self._answers[goal] = None  # a question that leads back to itself has no answer
+            self._answers[goal] = (self.parent and self.parent.routine(goal)) or self._answer(goal)
+        return self._answers[goal]
+
+    @cached_property
+    def _stated(self) -> dict[Term, Theorem]:
+        return {shape(fact.formula): fact for fact in self.facts}
+
+    def _answer(self, goal: Term) -> Theorem | None:
+        if shape(goal) in self._stated:
+            return self._stated[shape(goal)]
+        if goal.op == "app":
+            return self._membership(goal)
+        if is_disequation(goal):
+            a, b = goal.args[0].args
+            strict = self.routine(a < b) or self.routine(b < a)
+            knowns = strict and (Known.of(strict), Known.of(assume(goal.args[0])))
+            absurd = knowns and _linear(FALSE, knowns, self.algebra)
+            return discharge(goal.args[0], absurd) if absurd else None
+        if goal.op not in RELATIONS:
+            return None
+        if theorem := _linear(goal, self._relevant(goal), self.algebra):
+            return theorem
+        a, b = goal.args
+        if goal.op == "eq" and (below := self.routine(a <= b)) and (above := self.routine(b <= a)):
+            return instance(axiom("antisymmetry"), below, above, a=a, b=b)
+        return None
+
+    def _membership(self, goal: Term) -> Theorem | None:
+        """A predicate that is known to hold of equal arguments."""
+        for fact in self.facts:
+            pairs = zip(operands(goal), operands(fact.formula), strict=False)
+            for ours, theirs in pairs if head(fact.formula) is head(goal) else ():
+                if shape(ours) is not shape(theirs) and (equation := self.routine(eq(ours, theirs))):
+                    implication = transport(goal, equation)
+                    if premise := self.routine(implication.formula.args[0]):
+                        return apply(implication, premise)
+        return None
+
+    @cached_property
+    def _mentioning(self) -> dict[Monomial, list[Known]]:
+        table = defaultdict(list)
+        for known in map(Known.of, self.relations):
+            for monomial in polynomial_of(known, self.algebra):
+                table[monomial].append(known)
+        return table
+
+    def _relevant(self, goal: Term) -> tuple[Known, ...]:
+        """The facts that share a monomial with the goal, or with each other."""
+        found = {POSITIVE_ONE: None} | dict.fromkeys(map(Known.of, self.relations if goal is FALSE else ()))
+        for summand in _summands(slack(goal)):
+            found |= dict.fromkeys(self._signs(summand))
+        pending = [*self.algebra.normal(slack(goal)), *(m for k in found for m in polynomial_of(k, self.algebra))]
+        seen: set[Monomial] = {()}
+        for monomial in pending:
+            if monomial not in seen:
+                seen.add(monomial)
+                for known in [*self._mentioning.get(monomial, ()), *self._signs(monomial_term(monomial))]:
+                    if known not in found:
+                        found[known] = None
+                        pending += polynomial_of(known, self.algebra)
+        return tuple(found)
+
+    def _signs(self, term: Term) -> list[Known]:
+        if term.op in RING:
+            return [signed[1]] if (signed := self.sign(term)) else []
+        return [] if term.op in ("num", "var") else [*map(Known.of, self.bounds(term))]
+
+    def sign(self, term: Term) -> tuple[int, Known] | None:
+        """±1, and a known product that equals the term times it."""
+        if term.op == "pow":
+            base = self.sign(term.args[0])
+            if term.value % 2 == 0 and not (base and base[1].kind == "lt"):
+                return 1, Known((term.args[0],) * (term.value // 2), "le")
+            return base and (base[0] ** term.value, Known(base[1].factors * term.value, base[1].kind))
+        if term.op in ("mul", "neg"):
+            sign, product = -1 if term.op == "neg" else 1, POSITIVE_ONE
+            for factor in term.args:
+                if not (signed := self.sign(factor)):
+                    return None
+                sign, product = sign * signed[0], product.times(signed[1])
+            return sign, product
+        for sign, (a, b) in ((1, (ZERO, term)), (-1, (term, ZERO))):
+            if weak := self.routine(a <= b):
+                return sign, Known.of(self.routine(a < b) or weak)
+        return None
+
+    @cache
+    def bounds(self, atom: Term) -> list[Theorem]:
+        """The linear facts about an atom that nobody would bother to cite."""
+        if atom.op == "sum":
+            return self._sum_sign(*atom.args)
+        if atom.op in ("inv", "sqrt", "abs", "max", "power"):
+            values = dict(zip("an" if atom.op == "power" else "ab", atom.args, strict=False))
+            return self.use(f"{atom.op}_bounds", **values) or (
+                self.use("sqrt_sign", **values) if atom.op == "sqrt" else []
+            )
+        facts = [unfold(atom)] if head(atom).op == "def" else []
+        for fact in self.facts:
+            for variables in _triggers(fact.formula).get(head(atom), ()):
+                values = dict(zip(map(stem, variables), atom.args[1:], strict=True))
+                facts += consequences(fact, lambda v: values.get(stem(v), v), self.routine)  # noqa: B023
+        return [bound for fact in facts if (bound := self._as_bound(atom, fact))]
+
+    def _as_bound(self, atom: Term, fact: Theorem) -> Theorem | None:
+        """A linear inequality as it stands; of an equation for the atom, only the sign that it gives."""
+        if fact.formula.op != "eq":
+            return fact if _is_bound(fact.formula) else None
+        if fact.formula.args[0] is not atom or not (signed := self.sign(fact.formula.args[1])):
+            return None
+        goal = Term(signed[1].kind, *((ZERO, atom) if signed[0] > 0 else (atom, ZERO)))
+        return _linear(goal, (Known.of(fact), signed[1]), self.algebra)
+
+    def _sum_sign(self, low: Term, high: Term, summand: Term) -> list[Theorem]:
+        k, scope = self.arbitrary(summand.args[0], low, high, summand)
+        limits = low <= k, k <= high
+        if (law := self.algebra.law("sum_sign")) and (each := scope.assuming(*limits).routine(ZERO <= summand(k))):
+            return [instance(law, generalise(k, discharged(limits, each)), f=summand, m=low, n=high)]
+        return []
+
+    def contradiction(self) -> Theorem | None:
+        for fact in self.facts:
+            if is_disequation(fact.formula) and (equation := self.routine(fact.formula.args[0])):
+                return apply(fact, equation)
+        return self.routine(FALSE)
+
+    def cancel(self, denominator: Term) -> Theorem | None:
+        """a·(1/a) = 1, when a is known not to be 0."""
+        return next(iter(self.use("inverse", a=denominator)), None)
+
+
+@cache
+def _parts(theorem: Theorem) -> list[Theorem]:
+    """A conjunction's parts. Between integers, a < b also gives a + 1 ≤ b."""
+    formula = theorem.formula
+    if formula.op == "and":
+        return [part for half in halves(theorem) for part in _parts(half)]
+    if formula.op == "lt" and formula.args[0].sort == formula.args[1].sort == INT:
+        return [theorem, instance(axiom("discrete"), theorem, m=formula.args[0], n=formula.args[1])]
+    return [theorem]
+
+
+def _summands(term: Term) -> Iterator[Term]:
+    if term.op in ("add", "neg"):
+        for arg in term.args:
+            yield from _summands(arg)
+    else:
+        yield term
+
+
+def _is_bound(formula: Term) -> bool:
+    return formula.op in ("le", "lt") and literal(slack(formula)).is_linear()
+
+
+@cache
+def _triggers(formula: Term, variables: tuple[Term, ...] = ()) -> dict[Term, list[tuple[Term, ...]]]:
+    """The terms f(t, i) that a universal formula bounds linearly or gives explicitly, by their f."""
+    if formula.op == "forall":
+        return _triggers(formula.args[0].args[1], (*variables, bound(formula)))
+    if formula.op == "implies":
+        return _triggers(formula.args[1], variables)
+    if formula.op == "and":
+        first, second = (_triggers(half, variables) for half in formula.args)
+        return {f: list(dict.fromkeys(first.get(f, []) + second.get(f, []))) for f in first | second}
+    atoms = [ATOMS[atom] for atom in literal(slack(formula)).atoms()] if _is_bound(formula) else []
+    if formula.op == "eq" and head(formula.args[0]) not in formula.args[1].free:
+        atoms = [formula.args[0]]
+    return {a.args[0]: [a.args[1:]] for a in atoms if a.op == "app" and set(a.args[1:]) == set(variables)}
+
+
+@cache
+def _linear(goal: Term, knowns: tuple[Known, ...], algebra: Algebra) -> Theorem | None:
+    usable = [known for known in knowns if goal.op != "eq" or known.kind == "eq"]
+    columns = [(polynomial_of(known, algebra), known.kind) for known in usable]
+    weights = combine(algebra.normal(slack(goal)), goal.op, columns)
+    if weights is None:
+        return None
+    parts = [(fraction(weight), usable[column]) for column, weight in weights.items()]
+    return algebra.certify(
+        goal,
+        [(weight, known.factors) for weight, known in parts if known.kind != "eq"],
+        [(num(weight), known.equation) for weight, known in parts if known.kind == "eq"],
+    )
