@@ -41,6 +41,12 @@ class Printer:
     def __call__(self, term: Term) -> str:
         return self.form(term).text
 
+    def defined(self, definition: Term, bare: bool = False) -> str:
+        """The defining equation, or if `bare` only its left side."""
+        body = definition.args[0]
+        left, right = (definition(*body.args[:-1]), body.args[-1]) if body.op == "lambda" else (definition, body)
+        return self(left) if bare else self(left) + self.signs["eq"] + self(right)
+
     def at(self, term: Term, level: int, closed: bool = False) -> str:
         form = self.form(term)
         return self.brackets(form.text) if form.level < level or (closed and form.open_ended) else form.text
@@ -143,9 +149,9 @@ class Printer:
     def fill(self, pattern: str, values: dict[str, str]) -> str:
         pieces = re.split(r"_\{([\w,]+)\}", pattern)
         pieces[::2] = [re.sub(r"[^\W_]+|[^(), ]", lambda word: self.name(word[0]), piece) for piece in pieces[::2]]
-        pieces[1::2] = [
-            self.subscript(",".join(values.get(n) or self.name(n) for n in piece.split(","))) for piece in pieces[1::2]
-        ]
+        for n, piece in list(enumerate(pieces))[1::2]:
+            indices = ",".join(values.get(name) or self.name(name) for name in piece.split(","))
+            pieces[n] = self.numbered(piece) if piece.isdigit() else self.subscript(indices)
         return "".join(pieces)
 
     def name(self, name: str) -> str:

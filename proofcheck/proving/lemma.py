@@ -35,6 +35,11 @@ class Lemma(Citable):
     def steps(self) -> list[str]:
         return [step.strip() for step in self.step.split(",") if step]
 
+    @property
+    def is_law(self) -> bool:
+        """It is a general law, not a claim about AMSGrad or a user's own."""
+        return self.module == f"{__package__}.laws"
+
     def __repr__(self) -> str:
         return f"<lemma {self.id}>"
 

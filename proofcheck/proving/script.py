@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -124,14 +124,19 @@ class Induction(Block):
 Step = Have | Chain | Block
 
 
-def reasons_in(steps: list[Step]) -> Iterator[Citation | Term]:
+def _walk(steps: Iterable[Step]) -> Iterator[Have | Block]:
     for step in steps:
-        if isinstance(step, Block):
-            yield from leaves(step.base if isinstance(step, Induction) else ())
-            yield from reasons_in(step.steps)
-        else:
-            for link in step.links if isinstance(step, Chain) else [step]:
-                yield from leaves(link.reasons)
+        yield from step.links if isinstance(step, Chain) else [step]
+        yield from _walk(step.steps if isinstance(step, Block) else ())
+
+
+def formulas_in(steps: list[Step]) -> Iterator[Term]:
+    return (step.formula for step in _walk(steps) if isinstance(step, Have))
+
+
+def reasons_in(steps: list[Step]) -> Iterator[Citation | Term]:
+    for step in _walk(steps):
+        yield from leaves(step.reasons if isinstance(step, Have) else step.base if isinstance(step, Induction) else ())
 
 
 def read_all(formulas: Any) -> Term:

@@ -1,0 +1,21 @@
+"""Print a claim with its hypotheses, its proof and what it uses."""
+
+from argparse import ArgumentParser, Namespace
+
+from proofcheck.errors import InputError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="ID|STEP|FILE.py", help="such as one-step, F3, 2.2 or mine.py")
+
+
+def run(options: Namespace) -> int:
+    from proofcheck.library import select
+    from proofcheck.proving import ProofError
+    from proofcheck.report.plain import describe
+
+    try:
+        print("\n\n\n".join(map(describe, select(options.names))))
+    except ProofError as error:
+        raise InputError(str(error)) from error
+    return 0

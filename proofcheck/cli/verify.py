@@ -1,0 +1,30 @@
+"""Check proofs with the kernel, for every T and d."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="ID|STEP|FILE.py", help="what to check; by default, everything")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(options: Namespace) -> int:
+    from dataclasses import asdict
+
+    from proofcheck.library import select
+    from proofcheck.verification import verify
+
+    lemmas = select(options.names)
+    results = [verify(lemma) for lemma in lemmas]
+    if options.json:
+        print(json.dumps({"claims": [asdict(result) for result in results]}, ensure_ascii=False))
+    else:
+        width = max(len(result.step) for result in results)
+        for result in results:
+            print(f"{result.status:<7}  {result.step:<{width}}  {result.id}")
+            if result.error:
+                print(result.error)
+        print(", ".join(f"{count} {status}" for status, count in Counter(r.status for r in results).items()))
+    return int(any(result.status == "failed" for result in results))
