@@ -39,10 +39,10 @@ c = reals("c")
 def second_moment_bound(proof: Proof) -> None:
     """v is an average of 0 and of squares that are at most G²."""
     proof.given(gradient_bound, second_moment, second_moment_range, (t, 0, T), coordinates)
-    proof.claim(0 <= v(t, i), v(t, i) <= G**2, by=second_moment_nonnegative)
+    proof.claim(0 <= v(t, i), v(t, i) <= G**2)
     with proof.induction(t, start=0, base=second_moment) as previous:
-        small = proof.chain(g(t, i) ** 2, eq(Abs(g(t, i)) ** 2), le(G**2, by=gradient_bound))
         proof.have(0 <= v(t, i), by=second_moment_nonnegative)
+        small = proof.have(g(t, i) ** 2 <= G**2, by=gradient_bound)
         proof.chain(
             v(t, i),
             eq(beta2 * v(t - 1, i) + (1 - beta2) * g(t, i) ** 2, by=second_moment),
@@ -67,8 +67,12 @@ def maximum_is_least(proof: Proof) -> None:
     proof.claim(vhat(t, i) <= c)
     with proof.induction(t, start=0) as previous:
         nonnegative = proof.chain(0, le(v(t, i), by=second_moment_nonnegative), le(c, by=bounded(s=t)))
-        earlier = proof.have(vhat(t - 1, i) <= c, by=cases(Eq(t, 1), running_maximum, nonnegative, bounded, previous))
-        proof.have(vhat(t, i) <= c, by=cases(vhat(t - 1, i) <= v(t, i), running_maximum, earlier, bounded(s=t)))
+        earlier = proof.have(
+            vhat(t - 1, i) <= c, by=cases(Eq(t, 1), running_maximum, nonnegative, bounded, previous)
+        )
+        proof.have(
+            vhat(t, i) <= c, by=cases(vhat(t - 1, i) <= v(t, i), running_maximum, earlier, bounded(s=t))
+        )
 
 
 @lemma(step="1.2")

@@ -1,6 +1,6 @@
 """[F1] The iterates stay in F, hence within D of the comparator, and their steps shrink."""
 
-from sympy import Abs, Eq
+from sympy import Eq
 
 from lemmas.setting import (
     D,
@@ -18,7 +18,7 @@ from lemmas.setting import (
     u,
     x,
 )
-from proofcheck.proving import Proof, cases, eq, le, lemma
+from proofcheck.proving import Proof, cases, lemma
 
 
 @lemma(step="F1")
@@ -32,9 +32,7 @@ def feasible(proof: Proof) -> None:
 def squared_distance(proof: Proof) -> None:
     """Both x_t and u lie in F."""
     proof.given(convex_domain, diameter, projected_step, (t, 1, T + 1), coordinates)
-    proof.claim((x(t, i) - u(i)) ** 2 <= D**2)
-    near = proof.have(Abs(x(t, i) - u(i)) <= D, by=[feasible, diameter(p=x(t), p2=u)])
-    proof.chain((x(t, i) - u(i)) ** 2, eq(Abs(x(t, i) - u(i)) ** 2), le(D**2, by=near))
+    proof.claim((x(t, i) - u(i)) ** 2 <= D**2, by=[feasible, diameter(p=x(t), p2=u)])
 
 
 @lemma(step="F1")

@@ -50,7 +50,18 @@ def Delta() -> Expr:
 
 
 def w(t: Expr) -> Expr:
+    """The weight of round t."""
     return r(t, i) / (1 - b(t))
+
+
+def growth() -> Expr:
+    """The part of w_t − w_{t−1} that comes from r."""
+    return (r(t, i) - r(t - 1, i)) / (1 - b(t - 1))
+
+
+def difference() -> Expr:
+    """The reciprocal difference, which comes from b."""
+    return 1 / (1 - b(t)) - 1 / (1 - b(t - 1))
 
 
 @lemma(step="2.2")
@@ -73,21 +84,19 @@ def inverse_step_monotone(proof: Proof) -> None:
 def coefficient_split(proof: Proof) -> None:
     """First let r change, then b."""
     proof.given(later_rounds, coordinates)
-    growth = (r(t, i) - r(t - 1, i)) / (1 - b(t - 1))
-    proof.claim(Eq(w(t) - w(t - 1), growth + r(t, i) * (1 / (1 - b(t)) - 1 / (1 - b(t - 1)))))
+    proof.claim(Eq(w(t) - w(t - 1), growth() + r(t, i) * difference()))
 
 
 @lemma(step="2.2")
 def reciprocal_difference(proof: Proof) -> None:
     """A fall in b costs nothing, and a rise is at most b_t itself."""
     proof.given(momentum_range, later_rounds)
-    difference = 1 / (1 - b(t)) - 1 / (1 - b(t - 1))
-    proof.claim(difference <= b(t) / (1 - beta1) ** 2)
+    proof.claim(difference() <= b(t) / (1 - beta1) ** 2)
     with proof.case(b(t) <= b(t - 1)):
-        proof.have(difference <= 0)
+        proof.have(difference() <= 0)
     with proof.case(b(t) > b(t - 1)):
         proof.chain(
-            difference,
+            difference(),
             eq((b(t) - b(t - 1)) / ((1 - b(t)) * (1 - b(t - 1)))),
             le(b(t) / ((1 - b(t)) * (1 - b(t - 1)))),
             le(b(t) / (1 - beta1) ** 2),
@@ -103,10 +112,8 @@ def paired_potentials(proof: Proof) -> None:
     proof.claim((w(t) - w(t - 1)) * Delta(t, i) <= D**2 * cost)
     coefficient = proof.chain(
         w(t) - w(t - 1),
-        le(
-            (r(t, i) - r(t - 1, i)) / (1 - b(t - 1)) + b(t) * r(t, i) / (1 - beta1) ** 2,
-            by=[coefficient_split, reciprocal_difference],
-        ),
+        eq(growth() + r(t, i) * difference(), by=coefficient_split),
+        le(growth() + b(t) * r(t, i) / (1 - beta1) ** 2, by=reciprocal_difference),
         le(cost, by=inverse_step_monotone),
     )
     near = proof.have(Delta(t, i) <= D**2, by=[Delta, squared_distance])
@@ -131,15 +138,15 @@ def coordinate_telescoping(proof: Proof) -> None:
         le(w(1) * D**2, by=[Delta, squared_distance(t=1)]),
         le(D**2 * r(1, i) / (1 - beta1)),
     )
-    growth = r(1, i) + Sum(r(t, i) - r(t - 1, i), later_rounds)
-    adds_up = proof.have(Eq(growth, r(T, i)), by=telescoping)
+    grown = r(1, i) + Sum(r(t, i) - r(t - 1, i), later_rounds)
+    adds_up = proof.have(Eq(grown, r(T, i)), by=telescoping)
     pairs = Sum((w(t) - w(t - 1)) * Delta(t, i), later_rounds)
     correction = D**2 * Sum(b(t) * r(t, i), later_rounds) / (1 - beta1) ** 2
     proof.chain(
         total,
         eq(w(1) * Delta(1, i) + pairs - w(T) * Delta(T + 1, i), by=pairing),
         le(w(1) * Delta(1, i) + pairs),  # summed over i, this is Ψ_T ≥ 0
-        le(D**2 * growth / (1 - beta1) + correction, by=termwise(paired_potentials, first_round)),
+        le(D**2 * grown / (1 - beta1) + correction, by=termwise(paired_potentials, first_round)),
         eq(D**2 * r(T, i) / (1 - beta1) + correction, by=adds_up),
         le(bound),
     )

@@ -73,7 +73,9 @@ def diameter() -> Expr:
 @hypothesis()
 def subgradient() -> Expr:
     """[F5] g_t is a subgradient of the loss at x_t. The loss need not be differentiable."""
-    return ForAll([rounds, (p, F(p))], ell(t, x(t)) + Sum(g(t, i) * (p(i) - x(t, i)), coordinates) <= ell(t, p))
+    return ForAll(
+        [rounds, (p, F(p))], ell(t, x(t)) + Sum(g(t, i) * (p(i) - x(t, i)), coordinates) <= ell(t, p)
+    )
 
 
 @hypothesis()
@@ -102,6 +104,7 @@ def second_moment_range() -> Expr:
 
 @definition()
 def gamma() -> Expr:
+    """The ratio of the rates at which the two moments forget."""
     return beta1 / sqrt(beta2)
 
 

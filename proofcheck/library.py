@@ -44,7 +44,9 @@ def load(path: str | Path) -> dict[str, Lemma]:
     except SyntaxError as error:
         raise InputError(f"{error.filename}:{error.lineno}: {error.msg}") from error
     except (Exception, SystemExit) as error:
-        lines = [f":{frame.lineno}" for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
+        lines = [
+            f":{frame.lineno}" for frame in extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
         raise InputError(f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
     finally:
         sys.path.remove(folder)
@@ -73,7 +75,9 @@ def named(name: str, among: Mapping[str, Lemma]) -> list[Lemma]:
     """The claim with this id, or the claims of this step."""
     if (id := name.replace("_", "-")) in among or name in among:
         return [among.get(name) or among[id]]
-    if step := [lemma for lemma in among.values() if name.strip("[]").casefold() in map(str.casefold, lemma.steps)]:
+    if step := [
+        lemma for lemma in among.values() if name.strip("[]").casefold() in map(str.casefold, lemma.steps)
+    ]:
         return step
     steps = [step for lemma in among.values() for step in lemma.steps]
     nearest = get_close_matches(name, [*among, *steps], n=1, cutoff=0)

@@ -9,13 +9,8 @@ from proofcheck.kernel.terms import BOOL, FALSE, INT, ONE, POINT, Term
 
 LOGIC, RELATION, SUM, PRODUCT, POWER, ATOM = range(6)  # how tightly a printed form binds
 
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta epsilon eta theta lambda mu rho sigma tau Gamma Delta Phi Psi ell".split(),
-        "αβγδεηθλμρστΓΔΦΨℓ",
-        strict=True,
-    )
-)
+_NAMES = "alpha beta gamma delta epsilon eta theta lambda mu rho sigma tau Gamma Delta Phi Psi ell"
+GREEK = dict(zip(_NAMES.split(), "αβγδεηθλμρστΓΔΦΨℓ", strict=True))
 
 
 class Notation(NamedTuple):
@@ -36,7 +31,7 @@ class Printer:
     """Plain text."""
 
     signs = {"eq": " = ", "ne": " ≠ ", "le": " ≤ ", "lt": " < ", "and": ", ", "implies": " ⟹ ", "in": " ∈ "}
-    signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "log": "log", "max": "max"}
+    signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "log": "log", "max": "max", "min": "min"}
 
     def __call__(self, term: Term) -> str:
         return self.form(term).text
@@ -44,7 +39,9 @@ class Printer:
     def defined(self, definition: Term, bare: bool = False) -> str:
         """The defining equation, or if `bare` only its left side."""
         body = definition.args[0]
-        left, right = (definition(*body.args[:-1]), body.args[-1]) if body.op == "lambda" else (definition, body)
+        left, right = (
+            (definition(*body.args[:-1]), body.args[-1]) if body.op == "lambda" else (definition, body)
+        )
         return self(left) if bare else self(left) + self.signs["eq"] + self(right)
 
     def at(self, term: Term, level: int, closed: bool = False) -> str:
@@ -55,7 +52,11 @@ class Printer:
         op, args, signs = term.op, term.args, self.signs
         if op == "num":
             size = abs(term.value)
-            digits = self.quotient(*map(str, size.as_integer_ratio())) if size.denominator > 1 else Form(str(size), ATOM)
+            digits = (
+                self.quotient(*map(str, size.as_integer_ratio()))
+                if size.denominator > 1
+                else Form(str(size), ATOM)
+            )
             return Form(signs["minus"] + digits.text, SUM) if term.value < 0 else digits
         if op in ("var", "def"):
             return Form(self.name(term.name), ATOM)
@@ -63,6 +64,10 @@ class Printer:
             return self.application(*args)
         if op == "add":
             return Form(self.at(args[0], SUM) + "".join(map(self.summand, args[1:])), SUM)
+        if op == "neg" and args[0].op == "max" and all(arg.op == "neg" for arg in args[0].args):
+            return Form(
+                signs["min"] + self.brackets(", ".join(self(arg.args[0]) for arg in args[0].args)), ATOM
+            )
         if op == "neg":
             return Form(signs["minus"] + self.at(args[0], PRODUCT), SUM)
         if op == "inv":
@@ -71,14 +76,18 @@ class Printer:
             first, last = Term(op, *args[:-1]) if args[2:] else args[0], args[-1]
             return self.fraction(first, last.args[0]) if last.op == "inv" else self.product(first, last)
         if op in ("pow", "power"):
-            return Form(self.at(args[0], ATOM) + self.exponent(self(args[1]) if args[1:] else str(term.value)), POWER)
+            return Form(
+                self.at(args[0], ATOM) + self.exponent(self(args[1]) if args[1:] else str(term.value)), POWER
+            )
         if op in ("sqrt", "abs"):
             return self.root(args[0]) if op == "sqrt" else Form(self.bars(self(args[0])), ATOM)
         if op in ("log", "max"):
             return Form(signs[op] + self.brackets(", ".join(map(self, args))), ATOM)
         if op == "sum":
             index, body = args[2].args
-            return Form(self.sigma(self(index), self(args[0]), self(args[1])) + self.at(body, PRODUCT), PRODUCT, True)
+            return Form(
+                self.sigma(self(index), self(args[0]), self(args[1])) + self.at(body, PRODUCT), PRODUCT, True
+            )
         if op == "lambda":
             return Form(self.maps_to(", ".join(map(self, args[:-1])), self(args[-1])), LOGIC)
         return self.formula(term)
@@ -124,7 +133,9 @@ class Printer:
         left = self.factor(first, SUM if first.op in ("neg", "num") else PRODUCT, closed=True)
         level = SUM if left.startswith(self.signs["minus"]) else PRODUCT
         right = self.factor(last, PRODUCT)
-        return Form(left + self.times(right) + right, level, right == self(last) and self.form(last).open_ended)
+        return Form(
+            left + self.times(right) + right, level, right == self(last) and self.form(last).open_ended
+        )
 
     def factor(self, term: Term, level: int, closed: bool = False) -> str:
         divides = term.op == "inv" or (term.op == "mul" and term.args[-1].op == "inv")
@@ -133,7 +144,9 @@ class Printer:
     def application(self, function: Term, *args: Term) -> Form:
         if function is COORDINATE and (args[0].op == "var" or all(a.sort == INT for a in args[0].args[1:])):
             point, index = args
-            function, args = (point, (index,)) if point.op == "var" else (point.args[0], (*point.args[1:], index))
+            function, args = (
+                (point, (index,)) if point.op == "var" else (point.args[0], (*point.args[1:], index))
+            )
         elif function is COORDINATE:
             return Form(self(args[0]) + self.subscript(self(args[1])), ATOM)
         if function.sort == (POINT, BOOL):
@@ -141,14 +154,17 @@ class Printer:
         if function in DEFINITIONS and (pattern := DEFINITIONS[function].pattern):
             values = {index.name: self(arg) for index, arg in zip(function.args[0].args, args, strict=False)}
             return Form(self.fill(pattern, values), ATOM)
-        count = next((n for n, sort in enumerate(function.sort[:-1]) if sort != INT), len(args))
+        sorts = (INT,) if function.sort == POINT else function.sort[:-1]
+        count = next((n for n, sort in enumerate(sorts) if sort != INT), len(args))
         name = self.name(function.name.removesuffix("_t") if count else function.name)
         indices, rest = ",".join(map(self, args[:count])), ", ".join(map(self, args[count:]))
         return Form((self.indexed(name, indices) if indices else name) + (rest and self.brackets(rest)), ATOM)
 
     def fill(self, pattern: str, values: dict[str, str]) -> str:
         pieces = re.split(r"_\{([\w,]+)\}", pattern)
-        pieces[::2] = [re.sub(r"[^\W_]+|[^(), ]", lambda word: self.name(word[0]), piece) for piece in pieces[::2]]
+        pieces[::2] = [
+            re.sub(r"[^\W_]+|[^(), ]", lambda word: self.name(word[0]), piece) for piece in pieces[::2]
+        ]
         for n, piece in list(enumerate(pieces))[1::2]:
             indices = ",".join(values.get(name) or self.name(name) for name in piece.split(","))
             pieces[n] = self.numbered(piece) if piece.isdigit() else self.subscript(indices)
@@ -162,7 +178,9 @@ class Printer:
         stem = "lambda" if parts[1] == "lam" else parts[1]
         letter = self.greek(stem) if stem in GREEK else stem if len(stem) == 1 else self.word(stem)
         letter = (self.hat(letter) if parts[2] else letter) + parts[5]
-        return letter + (self.numbered(parts[3]) if parts[3] else self.subscript(parts[4]) if parts[4] else "")
+        return letter + (
+            self.numbered(parts[3]) if parts[3] else self.subscript(parts[4]) if parts[4] else ""
+        )
 
     # The rest is what LaTeX does differently.
 
@@ -214,8 +232,22 @@ class Printer:
 
 
 class Latex(Printer):
-    signs = {"eq": " = ", "ne": r" \ne ", "le": r" \le ", "lt": " < ", "and": r",\; ", "implies": r" \implies "}
-    signs |= {"in": r" \in ", "minus": "-", "forall": r"\forall\, {}:\; ", "log": r"\log", "max": r"\max"}
+    signs = {
+        "eq": " = ",
+        "ne": r" \ne ",
+        "le": r" \le ",
+        "lt": " < ",
+        "and": r",\; ",
+        "implies": r" \implies ",
+    }
+    signs |= {
+        "in": r" \in ",
+        "minus": "-",
+        "forall": r"\forall\, {}:\; ",
+        "log": r"\log",
+        "max": r"\max",
+        "min": r"\min",
+    }
 
     def word(self, name: str) -> str:
         """Only letters and digits pass as they are, so no name can hold a command."""

@@ -37,7 +37,9 @@ AXIOMS = MappingProxyType(
             _for([n], m <= n, of_integer(n)),
         ),
         "sum_empty": _for([f, m, n], n < m, eq(summation(k, m, n, f(k)), ZERO)),
-        "sum_last": _for([f, m, n], m <= n, eq(summation(k, m, n, f(k)), summation(k, m, n - ONE, f(k)) + f(n))),
+        "sum_last": _for(
+            [f, m, n], m <= n, eq(summation(k, m, n, f(k)), summation(k, m, n - ONE, f(k)) + f(n))
+        ),
         "power_zero": _for([a], eq(Term("power", a, ZERO), ONE)),
         "power_step": _for([a, n], ONE <= n, eq(Term("power", a, n), a * Term("power", a, n - ONE))),
         "inverse": _for([a], implies(eq(a, ZERO), FALSE), eq(a * Term("inv", a), ONE)),

@@ -6,12 +6,27 @@ SymPy simplifies as it builds (x/x becomes 1), so statements are built under `ev
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial, reduce
 from typing import Any
 
 import sympy
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
-from .terms import FALSE, INT, ONE, POINT, REAL, KernelError, Term, conjunction, forall, implies, num, summation, var
+from .terms import (
+    FALSE,
+    INT,
+    ONE,
+    POINT,
+    REAL,
+    KernelError,
+    Term,
+    conjunction,
+    forall,
+    implies,
+    num,
+    summation,
+    var,
+)
 
 COORDINATE = var("coord", (POINT, INT, REAL))
 LARGEST_EXPONENT = 200
@@ -20,7 +35,6 @@ _OPERATIONS = {
     sympy.Add: "add",
     sympy.Abs: "abs",
     sympy.log: "log",
-    sympy.Max: "max",
     sympy.Eq: "eq",
     sympy.Le: "le",
     sympy.Lt: "lt",
@@ -61,7 +75,9 @@ class ForAll(Boolean):  # type: ignore[misc]
 
 def _strict(expression: Any) -> Any:
     if isinstance(expression, bool | BooleanAtom):
-        raise KernelError(f"a bool ({expression}) is not a statement: write Eq(a, b) or Ne(a, b) for == or !=")
+        raise KernelError(
+            f"a bool ({expression}) is not a statement: write Eq(a, b) or Ne(a, b) for == or !="
+        )
     if isinstance(expression, float | sympy.Float):
         raise KernelError(f"a float ({float(expression)}) is not exact: write Rational(1, 3) for 1/3")
     if not isinstance(expression, int | Fraction | sympy.Basic):
@@ -95,7 +111,7 @@ def read(expression: Any) -> Term:
         for binder in reversed(node.args[0]):
             term = forall(read(binder[0]), implies(*conditions(binder), term))
         return term
-    if kind not in (Applied, sympy.Mul, sympy.And, sympy.Ne, *_OPERATIONS, *_REVERSED):
+    if kind not in (Applied, sympy.Mul, sympy.Max, sympy.Min, sympy.And, sympy.Ne, *_OPERATIONS, *_REVERSED):
         raise KernelError(f"{kind.__name__} is not part of the language of statements")
     args = [read(arg) for arg in node.args]
     if kind is Applied:
@@ -107,6 +123,10 @@ def read(expression: Any) -> Term:
         return head(*args)
     if kind is sympy.Mul:
         return _product([arg for arg in args if arg is not ONE] or [ONE])  # Sum adds a factor 1
+    if kind is sympy.Max:
+        return reduce(partial(Term, "max"), args)
+    if kind is sympy.Min:
+        return Term("neg", reduce(partial(Term, "max"), [Term("neg", arg) for arg in args]))
     if kind is sympy.And:
         return conjunction(*args)
     if kind is sympy.Ne:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from .axioms import AXIOMS
 from .identity import is_identically_zero
-from .terms import BOOL, Term, KernelError, eq, forall, implies, num, shape
+from .terms import BOOL, KernelError, Term, eq, forall, implies, num, shape
 
 
 class Theorem:
@@ -39,7 +39,9 @@ def _derive(rule: str, formula: Term, premises: Sequence[Theorem] = (), data: An
     if rule == "discharge":
         hypotheses -= {shape(data)}
     theorem = object.__new__(Theorem)
-    for slot, content in zip(Theorem.__slots__, (formula, hypotheses, rule, tuple(premises), data), strict=True):
+    for slot, content in zip(
+        Theorem.__slots__, (formula, hypotheses, rule, tuple(premises), data), strict=True
+    ):
         object.__setattr__(theorem, slot, content)
     return theorem
 
@@ -99,7 +101,10 @@ def arithmetic(
     of any term. A multiple is any term times the slack of a proved equation. For a < b some product
     must have only strict inequalities as factors; for a = b there may be no products.
     """
-    data = tuple((weight, tuple(factors)) for weight, factors in products), tuple((m, e) for m, e in multiples)
+    data = (
+        tuple((weight, tuple(factors)) for weight, factors in products),
+        tuple((m, e) for m, e in multiples),
+    )
     residue, premises, strict = [Term("neg", _slack(goal, "le", "lt", "eq"))], list[Theorem](), False
     for weight, factors in data[0]:
         if goal.op == "eq" or num(weight).value <= 0:

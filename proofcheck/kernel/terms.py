@@ -65,9 +65,11 @@ class Term:
         if not all(type(arg) is Term for arg in args):
             raise KernelError(f"the arguments of {op} must be terms")
         term, sort = object.__new__(Term), _sort(op, args, value)
-        free = frozenset([term] if op == "var" else ()).union(*[arg.free for arg in args])
-        fixed = free if op == "def" else frozenset().union(*[arg.fixed for arg in args])
-        height = 0 if op == "def" else max([arg.height for arg in args], default=0)
+        free, fixed, height = frozenset([term]) if op == "var" else _NONE, _NONE, 0
+        for arg in args:
+            free, fixed, height = _union(free, arg.free), _union(fixed, arg.fixed), max(height, arg.height)
+        if op == "def":
+            fixed, height = free, 0
         if op == "lambda":
             _may_vary(args[:-1], fixed)
             free, height = free.difference(args[:-1]), height + 1
@@ -114,6 +116,8 @@ class Term:
 
 
 _interned: dict[tuple[Any, ...], Term] = {}
+_NONE: frozenset[Term] = frozenset()
+_union = cache(frozenset[Term].union)  # many terms, few sets of variables
 
 
 def _check(what: str, sorts: Any, args: tuple[Term, ...]) -> None:
@@ -154,7 +158,12 @@ def _sort(op: str, args: tuple[Term, ...], value: Any) -> Any:
             return (*(v.sort for v in args[:-1]), _widen(args[-1].sort))
     elif op == "forall" and [arg.op for arg in args] == ["lambda"] and args[0].sort[1:] == (BOOL,):
         return BOOL
-    elif op in ("add", "mul") and len(args) > 1 or op in SIGNATURES and (op != "sum" or args[-1].op == "lambda"):
+    elif (
+        op in ("add", "mul")
+        and len(args) > 1
+        or op in SIGNATURES
+        and (op != "sum" or args[-1].op == "lambda")
+    ):
         *expected, result = SIGNATURES.get(op, (REAL,) * (len(args) + 1))
         _check(op, expected, args)
         return INT if op in RING and all(arg.sort == INT for arg in args) else result

@@ -7,7 +7,7 @@ rewritten by a proved equation, which then joins the certificate.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from math import isqrt
@@ -15,10 +15,10 @@ from math import isqrt
 from flint import fmpq
 
 from proofcheck.kernel.axioms import AXIOMS
-from proofcheck.kernel.rules import Theorem, arithmetic, generalise, unfold
+from proofcheck.kernel.rules import Theorem, arithmetic, generalise
 from proofcheck.kernel.terms import INT, ONE, POINT, REAL, RING, ZERO, Term, eq, num, shape
 
-from .logic import axiom, congruence, instance, slack
+from .logic import axiom, congruence, instance, slack, unfold
 from .polynomial import ATOMS, Polynomial, expand, fraction, literal, monomial_term
 
 Factor = Theorem | Term  # the slack of a relation, or the square of a term
@@ -28,6 +28,11 @@ Multiples = Sequence[tuple[Term, Theorem]]
 
 def head(term: Term) -> Term:
     return term.args[0] if term.op == "app" else term
+
+
+@cache
+def definitions_in(term: Term) -> frozenset[Term]:
+    return frozenset([term] if term.op == "def" else ()).union(*map(definitions_in, term.args))
 
 
 def value_of(factor: Factor) -> Term:
@@ -49,26 +54,31 @@ class Algebra:
 
     laws: Mapping[str, Callable[[], Theorem]]
     unfolded: frozenset[Term] = frozenset()
+    family: dict[frozenset[Term], Algebra] = field(default_factory=dict)  # so that each keeps its caches
 
     def unfolding(self, definitions: frozenset[Term]) -> Algebra:
-        return self if definitions <= self.unfolded else self._variant(self.unfolded | definitions)
+        return self._variant(self.unfolded | definitions)
 
-    @cache
     def _variant(self, unfolded: frozenset[Term]) -> Algebra:
-        return Algebra(self.laws, unfolded)
+        if unfolded == self.unfolded:
+            return self
+        self.family.setdefault(self.unfolded, self)
+        return self.family.setdefault(unfolded, Algebra(self.laws, unfolded, self.family))
 
     def law(self, name: str) -> Theorem | None:
         return axiom(name) if name in AXIOMS else self.laws[name]() if name in self.laws else None
 
-    @cache
+    @cache  # noqa: B019 (an algebra lives as long as its theorems)
     def normal(self, term: Term) -> Polynomial:
         if term.op not in RING and term.op != "num" and (equation := self.rewrite(term)):
             return self.normal(equation.formula.args[1])
         return expand(term, self.normal)
 
-    @cache
+    @cache  # noqa: B019 (an algebra lives as long as its theorems)
     def rewrite(self, atom: Term) -> Theorem | None:
         """An equation that takes the atom a step nearer to its normal form."""
+        if (plainer := self._variant(self.unfolded & definitions_in(atom))) is not self:
+            return plainer.rewrite(atom)
         if head(atom) in self.unfolded:
             return unfold(atom)
         if atom.op == "inv" and atom.args[0].op in ("mul", "neg", "pow", "inv"):
@@ -173,7 +183,10 @@ def _substituted(residue: Polynomial, atom: int, value: Polynomial) -> tuple[Ter
     """M and R with residue = M·(value − atom) + R, by Horner's rule."""
     quotient, remainder = Polynomial(), Polynomial()
     for coefficient in reversed(residue.coefficients(atom)):
-        quotient, remainder = quotient * Polynomial.of(((atom, 1),)) + remainder, remainder * value + coefficient
+        quotient, remainder = (
+            quotient * Polynomial.of(((atom, 1),)) + remainder,
+            remainder * value + coefficient,
+        )
     return quotient.scaled(fmpq(-1)).term(), remainder
 
 

@@ -36,17 +36,21 @@ class Checker:
     def __init__(self, proof: Proof, algebra: Algebra, lemma: Callable[[Citable], Theorem]) -> None:
         self.proof, self.statement, self.lemma = proof, proof.statement, lemma
         self.claim = conjunction(*self.statement.claims)
-        self.named = Scope(algebra).assuming(*(hypothesis.formula for hypothesis in self.statement.hypotheses))
+        self.named = Scope(algebra).assuming(
+            *(hypothesis.formula for hypothesis in self.statement.hypotheses)
+        )
         self.proved: dict[Citable, Theorem] = {}
         self.prove = Prover(self._theorem_of).prove
 
     def theorem(self) -> Theorem:
         """The named hypotheses ⊢ the statement's conclusion."""
         scope = self.named.assuming(*self.statement.given)
-        with _located(self.proof.body.where):
+        with self._located(self.proof.body.where):
             if scope.contradiction():
                 raise KernelError("the givens contradict each other, so the lemma would say nothing")
-            theorem = discharged(self.statement.given, self._reach(self.proof.body, self.proof.closing, scope))
+            theorem = discharged(
+                self.statement.given, self._reach(self.proof.body, self.proof.closing, scope)
+            )
             self.statement.require(theorem)
         return theorem
 
@@ -77,7 +81,7 @@ class Checker:
             if type(step) is Block:
                 results += self._run(step, inner)
             else:
-                with _located(step.where):
+                with self._located(step.where):
                     theorem = self._reach(step, tuple(map(Citation, results)), inner)
                     results.append(result := Have(self.claim, (), step.where))
                     if isinstance(step, Induction):
@@ -86,12 +90,14 @@ class Checker:
                     else:
                         self.proved[result] = theorem
             for fact in [fact for fact in self.proved if fact not in earlier]:
-                self.proved[fact] = closure(discharged(step.assumptions, self.proved[fact]), scope.assumptions)
+                self.proved[fact] = closure(
+                    discharged(step.assumptions, self.proved[fact]), scope.assumptions
+                )
         return results
 
     def _fact(self, step: Have | Chain, scope: Scope) -> Theorem:
         if isinstance(step, Have):
-            with _located(step.where):
+            with self._located(step.where):
                 theorem = self.prove(step.formula, step.reasons, scope)
                 if not theorem.hypotheses <= set(map(shape, scope.assumptions)):
                     raise KernelError("the step cites an assumption that is not in force here")
@@ -111,26 +117,27 @@ class Checker:
         conditions += [step.start <= step.index for step in block.steps if isinstance(step, Induction)]
         for condition in reversed(conditions):
             reasons = (Cases(condition, reasons),) if condition.op in RELATIONS else reasons
-        with _located(block.where, "the claim does not follow"):
+        with self._located(block.where, "the claim does not follow"):
             return self.prove(self.claim, reasons, scope)
 
     def _induction(self, block: Induction, step: Theorem) -> Theorem:
         """start ≤ index → the claim."""
         k, start = block.index, block.start
         motive = Term("lambda", k, implies(*block.given, self.claim))
-        with _located(block.where, "the base case does not follow"):
+        with self._located(block.where, "the base case does not follow"):
             outside = self.named.assuming(*(a for a in self.statement.given if a not in block.given))
             base = self.prove(motive(start), block.base, outside)
         step = generalise(k, discharged(block.assumptions + block.given, step))
         theorem = specialise(instance(axiom("induction"), base, step, P=motive, m=start), k)
         return discharged([start <= k], reduce(apply, map(assume, (start <= k, *block.given)), theorem))
 
-
-@contextmanager
-def _located(where: Location, what: str = "the step does not follow") -> Iterator[None]:
-    try:
-        yield
-    except Unproved as failure:
-        raise ProofError(where, f"{what}\n{explain(failure)}") from None
-    except KernelError as error:
-        raise ProofError(where, str(error)) from error
+    @contextmanager
+    def _located(self, where: Location, what: str = "the step does not follow") -> Iterator[None]:
+        try:
+            yield
+        except Unproved as failure:
+            raise ProofError(where, f"{what}\n{explain(failure, self.statement)}") from None
+        except KernelError as error:
+            raise ProofError(where, str(error)) from error
+        except RecursionError:
+            raise ProofError(where, "the step is nested too deeply to check") from None

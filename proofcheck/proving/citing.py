@@ -86,7 +86,9 @@ def _match(pattern: Term, target: Term, binders: dict[Term, Term]) -> dict[str, 
     return _match_all(pattern.args, target.args, binders)
 
 
-def _match_all(patterns: Sequence[Term], targets: Sequence[Term], binders: dict[Term, Term]) -> dict[str, Term]:
+def _match_all(
+    patterns: Sequence[Term], targets: Sequence[Term], binders: dict[Term, Term]
+) -> dict[str, Term]:
     found: dict[str, Term] = {}
     for pattern, target in zip(patterns, targets, strict=False):
         found = _match(pattern, target, binders) | found

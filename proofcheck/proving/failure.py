@@ -1,13 +1,40 @@
 """What to tell the author of a step that does not follow."""
 
+from proofcheck.kernel.terms import Term, conjunction, shape
 from proofcheck.notation import text
+from proofcheck.statement import Statement
 
+from .scope import is_strict
 from .tactics import Unproved
 
 
-def explain(failure: Unproved) -> str:
-    lines = [f"  goal: {text(failure.goal)}"]
-    lines += [f"  cited: {text(fact.formula)}" for fact in failure.cited]
-    lines += [f"  unmet: {text(fact)}" for fact in failure.unmet]
-    lines += [f"  in scope: {text(fact.formula)}" for fact in failure.scope.relations]
-    return "\n".join(lines)
+def explain(failure: Unproved, statement: Statement) -> str:
+    from .counterexample import counterexample  # a proof that succeeds needs no evaluator
+
+    ids = {shape(hypothesis.formula): hypothesis.id for hypothesis in statement.hypotheses}
+    assumptions = failure.scope.assumptions
+    local: list[Term] = [formula for formula in assumptions if shape(formula) not in ids]
+    label, example = "counterexample", counterexample(assumptions, failure.goal)
+    whole = (*(hypothesis.formula for hypothesis in statement.hypotheses), *statement.given)
+    if not example and (assumptions, (failure.goal,)) != (whole, statement.claims):
+        example = counterexample(whole, conjunction(*statement.claims))
+        label += " to the claim" * bool(example)
+    lines = [
+        ("goal", text(failure.goal)),
+        ("in scope", ", ".join(filter(None, [*ids.values(), text.listing(local)])) or "nothing"),
+        *(("cited", text(fact.formula)) for fact in failure.cited),
+        *(("a cited fact needs", text(condition)) for condition in dict.fromkeys(failure.unmet)),
+        *(("not known to be nonzero", text(term)) for term in _doubtful(failure)),
+        (label, example or "none found; the step may need another reason, or smaller steps"),
+    ]
+    return "\n".join(f"  {label}: {content}" for label, content in lines)
+
+
+def _doubtful(failure: Unproved) -> list[Term]:
+    """The goal's denominators that could not be cancelled."""
+    found, pending = [], [failure.goal]
+    for term in pending:
+        if term.op == "inv" and not is_strict(failure.scope.sign(term.args[0])):
+            found.append(term.args[0])
+        pending += term.args if term.op not in ("def", "lambda") else ()
+    return list(dict.fromkeys(found))

@@ -128,7 +128,9 @@ class Proof:
         """A calculation: each link relates the line before it to a new one."""
         lines = [read(start), *(link.right for link in (first, *rest))]
         links = zip(lines, (first, *rest), strict=False)
-        return self._add(Chain(tuple(Have(Term(k.kind, left, k.right), k.reasons, k.where) for left, k in links)))
+        return self._add(
+            Chain(tuple(Have(Term(k.kind, left, k.right), k.reasons, k.where) for left, k in links))
+        )
 
     def cross_check(self, series: Expr, closed_form: Expr) -> None:
         """A closed form for SymPy's own summation to confirm. It is no part of the proof."""
@@ -155,7 +157,9 @@ class Proof:
         given = tuple(condition for condition in self._given if k in condition.free)
         previous = substitute(implies(*given, conjunction(*claims)), {k: k - ONE})
         where, reasons = Location.of_caller(), _reasons(base)
-        with self._inside(Induction(where, (first < k, previous), index=k, start=first, base=reasons, given=given)):
+        with self._inside(
+            Induction(where, (first < k, previous), index=k, start=first, base=reasons, given=given)
+        ):
             yield Assumed((previous,))
 
     def _add(self, step: S) -> S:

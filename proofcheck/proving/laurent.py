@@ -13,7 +13,7 @@ from proofcheck.kernel.terms import RING, Term
 
 from .algebra import outermost
 from .polynomial import ATOMS, Monomial, Polynomial, collect, index, monomial_term
-from .scope import Scope
+from .scope import Scope, is_strict
 
 Laurent = dict[int, fmpq]
 WIDTH = 16  # bits for each exponent
@@ -37,7 +37,7 @@ class Packing:
             return self.unit[atom]
         term = ATOMS[atom]
         signed = scope.sign(term)
-        invertible = bool(signed and signed[1].kind == "lt" and scope.algebra.law("inverse_inverse"))
+        invertible = is_strict(signed) and "inverse_inverse" in scope.algebra.laws
         if invertible and term.op == "inv" and scope.cancel(term.args[0]):
             if term.args[0].op not in RING:
                 return self.unit.setdefault(atom, -self._add(index(term.args[0]), scope))
@@ -65,7 +65,9 @@ class Packing:
         return sum(exponent << WIDTH * field for field, exponent in enumerate(exponents))
 
     def term(self, packed: int) -> Term:
-        monomial: Monomial = tuple(pair for pair in zip(self.fields, self.exponents(packed), strict=True) if pair[1])
+        monomial: Monomial = tuple(
+            pair for pair in zip(self.fields, self.exponents(packed), strict=True) if pair[1]
+        )
         return monomial_term(monomial)
 
     def exists(self, packed: int) -> bool:

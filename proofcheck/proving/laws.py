@@ -88,8 +88,9 @@ def compare_squares(proof: Proof) -> None:
 
 
 @law
-def sqrt_bounds(proof: Proof) -> None:
-    proof.claim(0 <= sqrt(a), Implies(0 < a, 0 < sqrt(a)))
+def sqrt_positive(proof: Proof) -> None:
+    proof.given(0 < a)
+    proof.claim(0 < sqrt(a))
 
 
 @law

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from inspect import getdoc
 
+from proofcheck.collector import no_collection
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError, Term
 from proofcheck.statement import Statement
@@ -23,7 +24,9 @@ _ALGEBRA = Algebra(LAWS)
 
 
 class Lemma(Citable):
-    def __init__(self, author: Callable[[Proof], None], id: str, step: str, algebra: Algebra = _ALGEBRA) -> None:
+    def __init__(
+        self, author: Callable[[Proof], None], id: str, step: str, algebra: Algebra = _ALGEBRA
+    ) -> None:
         self.id, self.step, self.doc, self.module = id, step, getdoc(author) or "", author.__module__
         self.where = Location(author.__code__.co_filename, author.__code__.co_firstlineno)
         self._author, self._algebra = author, algebra
@@ -69,7 +72,8 @@ class Lemma(Citable):
         if self._outcome is None:
             self._outcome = ProofError(self.where, f"{self.id} depends on itself")
             try:
-                self._outcome = Checker(self.proof, self._algebra, self._cited).theorem()
+                with no_collection():
+                    self._outcome = Checker(self.proof, self._algebra, self._cited).theorem()
             except ProofError as error:
                 self._outcome = error
             except BaseException:

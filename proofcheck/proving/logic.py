@@ -10,7 +10,7 @@ from proofcheck.kernel.terms import FALSE, INT, Term, eq, fresh, shape, var
 RELATIONS = ("eq", "le", "lt")
 
 assume, axiom = cache(rules.assume), cache(rules.axiom)
-apply, specialise = cache(rules.apply), cache(rules.specialise)
+apply, specialise, unfold = cache(rules.apply), cache(rules.specialise), cache(rules.unfold)
 
 
 @cache
@@ -114,4 +114,6 @@ def congruence(term: Term, equation: Theorem) -> Theorem:
 def transport(formula: Term, equation: Theorem) -> Theorem:
     """From a = b infer formula[b for a] → formula."""
     hole, template = _abstract(formula, *equation.formula.args)
-    return _leibniz(hole, Term("implies", template, formula), equation, discharged([formula], assume(formula)))
+    return _leibniz(
+        hole, Term("implies", template, formula), equation, discharged([formula], assume(formula))
+    )

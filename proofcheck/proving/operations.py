@@ -23,19 +23,14 @@ def facts_about(atoms: list[Term], scope: Scope) -> Iterator[Theorem]:
 
 
 def _alone(atom: Term, scope: Scope) -> Iterator[Theorem]:
-    names = {
-        "sqrt": ["sqrt_square", "sqrt_negative"],
-        "abs": ["abs_positive", "abs_negative", "abs_square"],
-        "max": ["max_left", "max_right"],
-    }
-    for name in names.get(atom.op, ()):
-        if facts := scope.use(name, **dict(zip("ab", atom.args, strict=False))):
-            yield from facts
-            break
+    if atom.op == "sqrt":
+        yield from scope.about(atom, "sqrt_square") or scope.about(atom, "sqrt_negative")
+    if atom.op == "abs":
+        yield from scope.about(atom, "abs_square")
     if atom.op == "inv" and atom.args[0].op == "add":
-        yield from scope.use("inverse", a=atom.args[0])
+        yield from scope.about(atom, "inverse")
     if atom.op == "power" and scope.routine(atom.args[1] <= ONE):
-        yield from scope.use("power_step", a=atom.args[0], n=atom.args[1])
+        yield from scope.about(atom, "power_step")
     if atom.op == "sum":
         low, high, f = atom.args
         if f.args[1] is ONE:
@@ -57,7 +52,7 @@ def _together(first: Term, second: Term, scope: Scope) -> list[Theorem]:
     if first.op in ("sqrt", "inv"):
         return scope.use(f"{first.op}_order", a=first.args[0], b=second.args[0])
     if first.op == "power" and exceeds_by_one(1):
-        return scope.use("power_step", a=first.args[0], n=first.args[1])
+        return scope.about(first, "power_step")
     if first.op == "sum" and exceeds_by_one(1):
         return scope.use("sum_last", f=first.args[2], m=first.args[0], n=first.args[1])
     if first.op == "sum" and exceeds_by_one(0):
@@ -74,4 +69,6 @@ def _substitutions(atom: Term, scope: Scope) -> Iterator[Theorem]:
                 if old.op == "num" or (tidy.sort == INT and new.sort != INT) or not tidy.free <= atom.free:
                     continue
                 if shape(tidy) is not shape(atom) and replace(atom, {shape(tidy): ONE}) is not atom:
-                    yield congruence(atom, scope.algebra.certify(eq(tidy, new), multiples=[(num(sign), fact)]))
+                    yield congruence(
+                        atom, scope.algebra.certify(eq(tidy, new), multiples=[(num(sign), fact)])
+                    )

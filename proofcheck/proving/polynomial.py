@@ -70,7 +70,9 @@ class Polynomial(dict[Monomial, fmpq]):
         groups: dict[Monomial, Polynomial] = {}
         for monomial, c in self.items():
             inside = tuple(pair for pair in monomial if chosen(pair[0]))
-            groups.setdefault(inside, Polynomial())[tuple(pair for pair in monomial if pair not in inside)] = c
+            groups.setdefault(inside, Polynomial())[
+                tuple(pair for pair in monomial if pair not in inside)
+            ] = c
         return groups
 
     def coefficients(self, atom: int) -> list[Polynomial]:

@@ -6,15 +6,15 @@ Routine means linear arithmetic and signs: t − 1 ≤ T, 0 < 1 − b_t, 0 ≤ �
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import NamedTuple, cast
 
-from proofcheck.kernel.rules import Theorem, discharge, generalise, unfold
+from proofcheck.kernel.rules import Theorem, discharge, generalise
 from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, num, shape, substitute
 
-from .algebra import Algebra, Factor, head, operands, value_of
+from .algebra import Algebra, Factor, definitions_in, head, operands, value_of
 from .logic import (
     RELATIONS,
     apply,
@@ -29,7 +29,9 @@ from .logic import (
     slack,
     stem,
     transport,
+    unfold,
 )
+from .memory import Memory, consult, remembered
 from .polynomial import ATOMS, Monomial, Polynomial, fraction, literal, monomial_term
 from .simplex import combine
 
@@ -53,6 +55,18 @@ class Known(NamedTuple):
 
 
 POSITIVE_ONE = Known((), "lt")
+LINEAR_LAWS = {
+    "inv": ["inv_bounds"],
+    "sqrt": ["sqrt_sign", "sqrt_positive"],
+    "abs": ["abs_bounds", "abs_positive", "abs_negative"],
+    "max": ["max_bounds", "max_left", "max_right"],
+    "power": ["power_bounds"],
+}
+OTHER = "any fact that is not a relation"
+
+
+def is_strict(signed: tuple[int, Known] | None) -> bool:
+    return signed is not None and signed[1].kind == "lt"
 
 
 @cache
@@ -70,10 +84,12 @@ class Scope:
     assumptions: tuple[Term, ...] = ()
     names: Mapping[Term, Term] = field(default_factory=dict)  # variables renamed to keep them arbitrary
     parent: Scope | None = None
-    _answers: dict[Term, Theorem | None] = field(default_factory=dict, init=False)
+    memory: Memory = field(default_factory=dict, init=False)
 
     def knowing(self, theorems: Iterable[Theorem]) -> Scope:
-        facts = tuple(dict.fromkeys([*self.facts, *(fact for theorem in theorems for fact in _parts(theorem))]))
+        facts = tuple(
+            dict.fromkeys([*self.facts, *(fact for theorem in theorems for fact in _parts(theorem))])
+        )
         return self if facts == self.facts else replace(self, facts=facts, parent=self)
 
     def assuming(self, *formulas: Term) -> Scope:
@@ -88,7 +104,9 @@ class Scope:
         """A variable that nothing here mentions, and a scope in which the author's name means it."""
         new = fresh(variable, self._mentioned.union(*(term.free for term in near)))
         names = {**self.names, variable: new}
-        return new, self if new is self.names.get(variable, variable) else replace(self, names=names, parent=self)
+        return new, self if new is self.names.get(variable, variable) else replace(
+            self, names=names, parent=self
+        )
 
     def renamed(self, term: Term) -> Term:
         return substitute(term, self.names)
@@ -106,19 +124,33 @@ class Scope:
         law = self.algebra.law(name)
         return list(consequences(law, lambda variable: values[stem(variable)], self.routine)) if law else []
 
-    def routine(self, goal: Term) -> Theorem | None:
-        if goal not in self._answers:
-            self._answers[goal] = None  # a question that leads back to itself has no answer
-            self._answers[goal] = (self.parent and self.parent.routine(goal)) or self._answer(goal)
-        return self._answers[goal]
+    def about(self, atom: Term, name: str) -> list[Theorem]:
+        """What a law says at the atom's arguments."""
+        return self.use(name, **dict(zip("an" if atom.op == "power" else "ab", atom.args, strict=False)))
+
+    @cached_property
+    def news(self) -> set[Hashable]:
+        """What a question must have consulted for its answer to differ from the parent's."""
+        parent = self.parent or self
+        old, before = parent.algebra, set(parent.facts)
+        news: set[Hashable] = {*(self.algebra.unfolded - old.unfolded)}
+        for fact in self.facts if news else self.facts[len(before) :]:
+            if fact.formula.op in RELATIONS:
+                if fact not in before or not news.isdisjoint(definitions_in(fact.formula)):
+                    news.update(self.algebra.normal(slack(fact.formula)), [FALSE])
+            elif fact not in before:
+                news.update(_triggers(fact.formula), [OTHER])
+        return news - {()}
 
     @cached_property
     def _stated(self) -> dict[Term, Theorem]:
         return {shape(fact.formula): fact for fact in self.facts}
 
-    def _answer(self, goal: Term) -> Theorem | None:
-        if shape(goal) in self._stated:
-            return self._stated[shape(goal)]
+    @remembered(final=bool)
+    def routine(self, goal: Term) -> Theorem | None:
+        consult([FALSE if goal is FALSE else OTHER] if goal is FALSE or goal.op not in RELATIONS else ())
+        if stated := self._stated.get(shape(goal)):
+            return stated
         if goal.op == "app":
             return self._membership(goal)
         if is_disequation(goal):
@@ -160,7 +192,11 @@ class Scope:
         found = {POSITIVE_ONE: None} | dict.fromkeys(map(Known.of, self.relations if goal is FALSE else ()))
         for summand in _summands(slack(goal)):
             found |= dict.fromkeys(self._signs(summand))
-        pending = [*self.algebra.normal(slack(goal)), *(m for k in found for m in polynomial_of(k, self.algebra))]
+        consult(definitions_in(goal))
+        pending = [
+            *self.algebra.normal(slack(goal)),
+            *(m for k in found for m in polynomial_of(k, self.algebra)),
+        ]
         seen: set[Monomial] = {()}
         for monomial in pending:
             if monomial not in seen:
@@ -169,18 +205,20 @@ class Scope:
                     if known not in found:
                         found[known] = None
                         pending += polynomial_of(known, self.algebra)
+        consult(seen)
         return tuple(found)
 
     def _signs(self, term: Term) -> list[Known]:
         if term.op in RING:
             return [signed[1]] if (signed := self.sign(term)) else []
-        return [] if term.op in ("num", "var") else [*map(Known.of, self.bounds(term))]
+        return [] if term.op in ("num", "var") else [*map(Known.of, self.bounds(term) or ())]
 
+    @remembered(final=is_strict)
     def sign(self, term: Term) -> tuple[int, Known] | None:
         """±1, and a known product that equals the term times it."""
         if term.op == "pow":
             base = self.sign(term.args[0])
-            if term.value % 2 == 0 and not (base and base[1].kind == "lt"):
+            if term.value % 2 == 0 and not is_strict(base):
                 return 1, Known((term.args[0],) * (term.value // 2), "le")
             return base and (base[0] ** term.value, Known(base[1].factors * term.value, base[1].kind))
         if term.op in ("mul", "neg"):
@@ -190,21 +228,21 @@ class Scope:
                     return None
                 sign, product = sign * signed[0], product.times(signed[1])
             return sign, product
+        knowns = self._relevant(ZERO <= term)
         for sign, (a, b) in ((1, (ZERO, term)), (-1, (term, ZERO))):
-            if weak := self.routine(a <= b):
-                return sign, Known.of(self.routine(a < b) or weak)
+            for kind in ("lt", "le") if knowns[1:] or not self.algebra.normal(term).atoms() else ():
+                if theorem := _linear(Term(kind, a, b), knowns, self.algebra):
+                    return sign, Known.of(theorem)
         return None
 
-    @cache
-    def bounds(self, atom: Term) -> list[Theorem]:
+    @remembered(final=lambda bounds: False)
+    def bounds(self, atom: Term) -> list[Theorem] | None:
         """The linear facts about an atom that nobody would bother to cite."""
         if atom.op == "sum":
             return self._sum_sign(*atom.args)
-        if atom.op in ("inv", "sqrt", "abs", "max", "power"):
-            values = dict(zip("an" if atom.op == "power" else "ab", atom.args, strict=False))
-            return self.use(f"{atom.op}_bounds", **values) or (
-                self.use("sqrt_sign", **values) if atom.op == "sqrt" else []
-            )
+        if atom.op in LINEAR_LAWS:
+            return [fact for name in LINEAR_LAWS[atom.op] for fact in self.about(atom, name)]
+        consult([head(atom), *definitions_in(atom)])
         facts = [unfold(atom)] if head(atom).op == "def" else []
         for fact in self.facts:
             for variables in _triggers(fact.formula).get(head(atom), ()):
@@ -224,7 +262,9 @@ class Scope:
     def _sum_sign(self, low: Term, high: Term, summand: Term) -> list[Theorem]:
         k, scope = self.arbitrary(summand.args[0], low, high, summand)
         limits = low <= k, k <= high
-        if (law := self.algebra.law("sum_sign")) and (each := scope.assuming(*limits).routine(ZERO <= summand(k))):
+        if (law := self.algebra.law("sum_sign")) and (
+            each := scope.assuming(*limits).routine(ZERO <= summand(k))
+        ):
             return [instance(law, generalise(k, discharged(limits, each)), f=summand, m=low, n=high)]
         return []
 
@@ -280,6 +320,9 @@ def _triggers(formula: Term, variables: tuple[Term, ...] = ()) -> dict[Term, lis
 
 @cache
 def _linear(goal: Term, knowns: tuple[Known, ...], algebra: Algebra) -> Theorem | None:
+    for known in knowns:
+        if len(known.factors) == 1 and isinstance(fact := known.factors[0], Theorem) and fact.formula is goal:
+            return fact
     usable = [known for known in knowns if goal.op != "eq" or known.kind == "eq"]
     columns = [(polynomial_of(known, algebra), known.kind) for known in usable]
     weights = combine(algebra.normal(slack(goal)), goal.op, columns)

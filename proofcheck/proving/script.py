@@ -27,7 +27,10 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
-_LANGUAGE = {"contextlib", *(f"{__package__}.{module}" for module in ("script", "language", "lemma", "symbols"))}
+_LANGUAGE = {
+    "contextlib",
+    *(f"{__package__}.{module}" for module in ("script", "language", "lemma", "symbols")),
+}
 
 
 class ProofError(Exception):
@@ -136,7 +139,9 @@ def formulas_in(steps: list[Step]) -> Iterator[Term]:
 
 def reasons_in(steps: list[Step]) -> Iterator[Citation | Term]:
     for step in _walk(steps):
-        yield from leaves(step.reasons if isinstance(step, Have) else step.base if isinstance(step, Induction) else ())
+        yield from leaves(
+            step.reasons if isinstance(step, Have) else step.base if isinstance(step, Induction) else ()
+        )
 
 
 def read_all(formulas: Any) -> Term:

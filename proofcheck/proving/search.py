@@ -53,7 +53,9 @@ def _ingredients(goal: Term, cited: list[Theorem], scope: Scope) -> tuple[list[K
     formulas = [goal, *(theorem.formula for theorem in cited)]
 
     def atoms_of(formulas: list[Term]) -> list[int]:
-        return list(dict.fromkeys(a for formula in formulas for a in scope.algebra.normal(slack(formula)).atoms()))
+        return list(
+            dict.fromkeys(a for formula in formulas for a in scope.algebra.normal(slack(formula)).atoms())
+        )
 
     atoms = atoms_of(formulas)
     inside = [ATOMS[atom].args[0] <= ZERO for atom in atoms if ATOMS[atom].op == "inv"]
@@ -64,8 +66,9 @@ def _ingredients(goal: Term, cited: list[Theorem], scope: Scope) -> tuple[list[K
         if all(ATOMS[atom].op in ("var", "app", "def") for atom in atoms if atom not in known):
             break
     nearby = [fact for fact in scope.relations if not set(atoms).isdisjoint(atoms_of([fact.formula]))]
-    bounds = [bound for atom in atoms if ATOMS[atom].op != "var" for bound in scope.bounds(ATOMS[atom])]
+    bounds = [bound for atom in atoms if ATOMS[atom].op != "var" for bound in scope.bounds(ATOMS[atom]) or ()]
     theorems = dict.fromkeys([*cited, *nearby, *bounds, *defining])
+    formulas += [fact.formula for fact in nearby]
     signs = (scope.sign(factor) for formula in formulas for side in formula.args for factor in _factors(side))
     factors = [signed[1] for signed in signs if signed and len(polynomial_of(signed[1], scope.algebra)) > 1]
     return [*map(Known.of, theorems)], list(dict.fromkeys(factors))
@@ -89,7 +92,9 @@ def _columns(
     def degrees(vectors: list[Laurent]) -> list[tuple[int, ...]]:
         return list(zip(*map(packing.exponents, {0}.union(*vectors)), strict=True))
 
-    ranges = list(zip(degrees([goal]), degrees([v for k, v in bases.items() if len(k.factors) == 1]), strict=True))
+    ranges = list(
+        zip(degrees([goal]), degrees([v for k, v in bases.items() if len(k.factors) == 1]), strict=True)
+    )
     top = packing.top
     floor = top - packing.packed(min(ours) + min(theirs) - margin for ours, theirs in ranges)
     ceiling = top + packing.packed(max(ours) + max(theirs) + margin for ours, theirs in ranges)
@@ -97,7 +102,10 @@ def _columns(
     columns: dict[Column, Laurent] = {}
     debts = [(m, c > 0) for m, c in goal.items()]
     if not goal:  # a contradiction must cancel something strictly positive
-        debts = [(0, False), *((m, c < 0) for k, base in bases.items() if k.kind == "lt" for m, c in base.items())]
+        debts = [
+            (0, False),
+            *((m, c < 0) for k, base in bases.items() if k.kind == "lt" for m, c in base.items()),
+        ]
     seen = set(debts)
     for _ in range(depth):
         owed = [(m, up) for m, up in debts if kind == "eq" or packing.sign(m) != (1 if up else -1)]
@@ -115,7 +123,9 @@ def _columns(
                 if len(columns) >= MOST_COLUMNS:
                     return columns
                 column = {m + multiplier: sign * c for m, c in base.items()}
-                columns.setdefault((multiplier, known), column if known.kind != "eq" else _scaled(column, sign))
+                columns.setdefault(
+                    (multiplier, known), column if known.kind != "eq" else _scaled(column, sign)
+                )
                 new = [debt for m, c in column.items() if m != monomial and (debt := (m, c < 0)) not in seen]
                 seen.update(new)
                 debts += new
@@ -126,10 +136,14 @@ def _scaled(vector: Laurent, sign: int) -> Laurent:
     return vector if sign > 0 else {m: -c for m, c in vector.items()}
 
 
-def _weights(goal: Laurent, kind: str, columns: dict[Column, Laurent], packing: Packing) -> dict[Column, fmpq] | None:
+def _weights(
+    goal: Laurent, kind: str, columns: dict[Column, Laurent], packing: Packing
+) -> dict[Column, fmpq] | None:
     if kind != "eq":
         monomials = dict.fromkeys(m for vector in [goal, {0: fmpq(1)}, *columns.values()] for m in vector)
-        columns = {(m, POSITIVE_ONE): {m: fmpq(sign)} for m in monomials if (sign := packing.sign(m))} | columns
+        columns = {
+            (m, POSITIVE_ONE): {m: fmpq(sign)} for m in monomials if (sign := packing.sign(m))
+        } | columns
     kinds = ["le" if known.kind == "lt" and not packing.is_strict(m) else known.kind for m, known in columns]
     target, *vectors = packing.cleared([goal, *columns.values()])
     weights = combine(target, kind, list(zip(vectors, kinds, strict=True)))

@@ -9,7 +9,7 @@ from flint import fmpq
 K = TypeVar("K", bound=Hashable)
 Row = dict[int, fmpq]  # column → coefficient
 TARGET = -1  # the column of right-hand sides
-MOST_PIVOTS = 2000
+MOST_WORK = 100_000  # entries updated, after which the search gives up
 
 
 def combine(goal: Mapping[K, fmpq], kind: str, columns: Sequence[tuple[Mapping[K, fmpq], str]]) -> Row | None:
@@ -49,7 +49,10 @@ def _pruned(rows: list[Row], free: set[int]) -> list[Row]:
         }
         if not useless:
             return rows
-        kept = (row if useless.isdisjoint(row) else {k: c for k, c in row.items() if k not in useless} for row in rows)
+        kept = (
+            row if useless.isdisjoint(row) else {k: c for k, c in row.items() if k not in useless}
+            for row in rows
+        )
         rows = [row for row in kept if row]
 
 
@@ -57,13 +60,15 @@ def _solve(rows: list[Row], free: set[int]) -> Row | None:
     """Eliminate, then pivot by Bland's rule until no weight is wrongly negative."""
     uses = Counter(column for row in rows for column in row)
     basis: dict[int, Row] = {}
+    work = 0
     for row in sorted(rows, key=len):
-        if candidates := [column for column in row if column != TARGET]:
-            entering = min(candidates, key=lambda column: (column not in free, uses[column]))
-            basis[entering] = _pivot(rows, row, entering)
-        elif row:
+        candidates = [column for column in row if column != TARGET]
+        if work > MOST_WORK or (row and not candidates):
             return None
-    for _ in range(MOST_PIVOTS):
+        if candidates:
+            basis[entering := min(candidates, key=lambda column: (column not in free, uses[column]))] = row
+            work += _pivot(rows, row, entering)
+    while work <= MOST_WORK:
         wrong = [column for column, row in basis.items() if column not in free and row.get(TARGET, 0) < 0]
         if not wrong:
             return {column: row[TARGET] for column, row in sorted(basis.items()) if TARGET in row}
@@ -71,22 +76,24 @@ def _solve(rows: list[Row], free: set[int]) -> Row | None:
         candidates = [column for column, c in row.items() if column != TARGET and (c < 0 or column in free)]
         if not candidates:
             return None
-        basis[min(candidates)] = _pivot(rows, row, min(candidates))
+        basis[min(candidates)] = row
+        work += _pivot(rows, row, min(candidates))
     return None
 
 
-def _pivot(rows: list[Row], pivot: Row, column: int) -> Row:
+def _pivot(rows: list[Row], pivot: Row, column: int) -> int:
+    """Make the column 1 in the pivot row and 0 in the others. Returns how many entries changed."""
+    others = [row for row in rows if column in row and row is not pivot]
     if (lead := pivot[column]) != 1:
         for key in pivot:
             pivot[key] /= lead
-    for row in rows:
-        if column in row and row is not pivot:
-            factor = -row[column]
-            for key, coefficient in pivot.items():
-                if key not in row:
-                    row[key] = factor * coefficient
-                elif value := row[key] + factor * coefficient:
-                    row[key] = value
-                else:
-                    del row[key]
-    return pivot
+    for row in others:
+        factor = -row[column]
+        for key, coefficient in pivot.items():
+            if key not in row:
+                row[key] = factor * coefficient
+            elif value := row[key] + factor * coefficient:
+                row[key] = value
+            else:
+                del row[key]
+    return len(pivot) * (1 + len(others))

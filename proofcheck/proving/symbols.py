@@ -55,18 +55,25 @@ def verbatim(author: Callable[..., Any], run: Callable[[], R]) -> R:
     """Run the author's function with SymPy's simplifications off, and locate whatever goes wrong."""
     code = author.__code__
     outside = {name: author.__globals__.get(name) for name in _global_names(code)}
-    outside |= {name: cell.cell_contents for name, cell in zip(code.co_freevars, author.__closure__ or (), strict=True)}
+    outside |= {
+        name: cell.cell_contents
+        for name, cell in zip(code.co_freevars, author.__closure__ or (), strict=True)
+    }
     where = Location(code.co_filename, code.co_firstlineno)
     for name, value in outside.items():
         if isinstance(value, sympy.Basic) and not isinstance(value, sympy.Symbol):
-            raise ProofError(where, f"{name} was built outside, where SymPy may have simplified it: move it inside")
+            raise ProofError(
+                where, f"{name} was built outside, where SymPy may have simplified it: move it inside"
+            )
     try:
         with sympy.evaluate(False):
             return run()
     except ProofError:
         raise
     except Exception as error:
-        lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == where.file]
+        lines = [
+            line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == where.file
+        ]
         message = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
         if "truth value of Relational" in message:
             message = "Python cannot test a relation: write a <= b <= c as the two relations a <= b, b <= c"
@@ -74,7 +81,12 @@ def verbatim(author: Callable[..., Any], run: Callable[[], R]) -> R:
 
 
 def _global_names(code: CodeType) -> list[str]:
-    inner = [name for constant in code.co_consts if isinstance(constant, CodeType) for name in _global_names(constant)]
+    inner = [
+        name
+        for constant in code.co_consts
+        if isinstance(constant, CodeType)
+        for name in _global_names(constant)
+    ]
     return [*code.co_names, *inner]
 
 
@@ -88,7 +100,9 @@ def definition(*indices: Expr, notation: str | None = None) -> Callable[[Callabl
     def define(body: Callable[[], Expr]) -> Expr:
         def build() -> Term:
             value = read(body())
-            return Term("def", Term("lambda", *map(read, indices), value) if indices else value, value=body.__name__)
+            return Term(
+                "def", Term("lambda", *map(read, indices), value) if indices else value, value=body.__name__
+            )
 
         term = verbatim(body, build)
         DEFINITIONS[term] = Notation(getdoc(body) or "", notation)
@@ -106,7 +120,9 @@ def hypothesis(id: str | None = None) -> Callable[[Callable[[], Expr]], Hypothes
     """Name a formula, or a list of them, that lemmas may list among their givens."""
 
     def name(body: Callable[[], Expr]) -> Hypothesis:
-        return Hypothesis(id or identifier(body), verbatim(body, lambda: formula(read_all(body()))), getdoc(body) or "")
+        return Hypothesis(
+            id or identifier(body), verbatim(body, lambda: formula(read_all(body()))), getdoc(body) or ""
+        )
 
     return name
 

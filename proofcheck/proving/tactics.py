@@ -48,9 +48,11 @@ class Prover:
                 return split(condition, goal, scope, lambda case: self.prove(goal, inside, case))  # noqa: B023
         return self._directly(goal, reasons, scope, [])
 
-    def _directly(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope, cited: list[Theorem]) -> Theorem:
+    def _directly(
+        self, goal: Term, reasons: tuple[Reason, ...], scope: Scope, cited: list[Theorem]
+    ) -> Theorem:
         scope = scope.unfolding(reason for reason in reasons if isinstance(reason, Term)).knowing(cited)
-        if cited and (theorem := scope.routine(goal)):
+        if cited and (theorem := _among(cited, goal) or scope.routine(goal)):
             return theorem
         pending = [reason for reason in reasons if isinstance(reason, Citation)]
         unmet: list[Term] = []
@@ -62,7 +64,7 @@ class Prover:
                 waiting += [citation] * bool(missing)
             pending = waiting if scope is not before else []
         relations = list(dict.fromkeys(fact for fact in cited if fact.formula.op in RELATIONS))
-        if theorem := _arithmetic(goal, relations, scope):
+        if theorem := _among(cited, goal) or _arithmetic(goal, relations, scope):
             return theorem
         raise Unproved(goal, scope, list(dict.fromkeys(cited)), unmet)
 
@@ -97,7 +99,9 @@ class Prover:
         for members in groups.values():
             low, high, first = members[0][2].args
             k, inner = scope.arbitrary(first.args[0], goal)
-            sides = ([weighted(total.args[2](k)) for s, weighted, total in members if s == side] for side in (0, 1))
+            sides = (
+                [weighted(total.args[2](k)) for s, weighted, total in members if s == side] for side in (0, 1)
+            )
             left, right = (reduce(add, terms) if terms else ZERO for terms in sides)
             kind, limits = "eq" if goal.op == "eq" else "le", (low <= k, k <= high)
             each = self.prove(Term(kind, left, right), reasons, inner.assuming(*limits))
@@ -106,6 +110,10 @@ class Prover:
             compared.append(instance(law, generalise(k, discharged(limits, each)), f=f, g=g, m=low, n=high))
         rest = tuple(reason for reason in reasons if isinstance(reason, Citation))
         return self._directly(goal, rest, scope.unfolding(opened), compared)
+
+
+def _among(facts: list[Theorem], goal: Term) -> Theorem | None:
+    return next((fact for fact in facts if shape(fact.formula) is shape(goal)), None)
 
 
 def _sums(term: Term, opened: list[Term]) -> Iterator[tuple[Callable[[Term], Term], Term]]:

@@ -57,12 +57,16 @@ class _Outliner:
             elif isinstance(step, Chain):
                 yield Line(depth, [Piece("math", self.printer(step.formula.args[0]))], [], number)
                 for link in step.links:
-                    relation = self.printer.signs[link.formula.op].lstrip() + self.printer(link.formula.args[1])
+                    relation = self.printer.signs[link.formula.op].lstrip() + self.printer(
+                        link.formula.args[1]
+                    )
                     yield Line(depth + 1, [Piece("math", relation)], self.reasons(link.reasons))
             elif isinstance(step, Induction):
                 self.inductive.add(step.assumptions[1])
                 start = self.math(Term("eq", step.index, step.start))
-                yield Line(depth, [_words("By induction. The claim holds at "), start], self.reasons(step.base))
+                yield Line(
+                    depth, [_words("By induction. The claim holds at "), start], self.reasons(step.base)
+                )
                 yield Line(depth, [_words("For "), self.math(step.assumptions[0]), _words(":")], [])
                 yield from self.lines(step.steps, depth + 1)
             else:
@@ -81,8 +85,8 @@ class _Outliner:
             setting = [_words(" ["), Piece("math", self.printer.signs["and"].join(values)), _words("]")]
             return [self.source(reason.source), *(setting if values else [])]
         how = [_words("cases on "), self.math(reason.condition)] if isinstance(reason, Cases) else []
-        while isinstance(reason, Termwise) and [type(inner) for inner in reason.reasons] == [Termwise]:
-            reason = reason.reasons[0]  # type: ignore[assignment]
+        if not how and len(reason.reasons) == 1 and isinstance(reason.reasons[0], Termwise):
+            return self.reason(reason.reasons[0])
         inside = self.reasons(reason.reasons)
         return [*(how or [_words("each term")]), *([_words(" ("), *inside, _words(")")] if inside else [])]
 
@@ -92,7 +96,9 @@ class _Outliner:
         if isinstance(source, Axiom):
             return _words(f"the axiom {source.id.replace('_', '-')}")
         if isinstance(source, Assumed):
-            return _words("the induction hypothesis" if self.inductive & set(source.formulas) else "what is assumed")
+            return _words(
+                "the induction hypothesis" if self.inductive & set(source.formulas) else "what is assumed"
+            )
         return _words(f"({self.numbers.get(source, '?')})")
 
 

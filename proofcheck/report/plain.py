@@ -23,8 +23,16 @@ def describe(lemma: Lemma) -> str:
         "Uses": [", ".join(used.id for used in lemma.uses)] * bool(lemma.uses),
     }
     title = f"{lemma.id}  [{lemma.step}]" if lemma.step else lemma.id
-    parts = [f"{name}\n{indent(body, '  ')}" for name, lines in sections.items() if (body := "\n".join(lines))]
-    return "\n\n".join(["\n".join(filter(None, [title, lemma.doc])), *parts, f"Source: {lemma.where}"])
+    parts = [
+        f"{name}\n{indent(body, '  ')}" for name, lines in sections.items() if (body := "\n".join(lines))
+    ]
+    return "\n\n".join(
+        [
+            "\n".join(filter(None, [title, lemma.doc])),
+            *parts,
+            f"Source: {lemma.where}. To check it, run `proofcheck verify`.",
+        ]
+    )
 
 
 def _proof(lemma: Lemma) -> Iterator[str]:

@@ -1,0 +1,54 @@
+"""Remembering the answers to routine questions, across nested scopes.
+
+Each answer is kept with what was consulted to reach it. A scope takes over its parent's answer
+unless it has news about one of those things.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+from proofcheck.kernel.terms import Term
+
+A = TypeVar("A")
+S = TypeVar("S")
+Memory = dict[tuple[object, Term], tuple[Any, set[Hashable]]]
+Question = Callable[[S, Term], A | None]
+
+_consulted: list[set[Hashable]] = []  # one set for each question being answered
+
+
+def consult(things: Iterable[Hashable]) -> None:
+    if _consulted:
+        _consulted[-1].update(things)
+
+
+def remembered(final: Callable[[Any], Any]) -> Callable[[Question[S, A]], Question[S, A]]:
+    """Decorate a method of `Scope`. No news can improve an answer that is `final`."""
+
+    def decorate(question: Question[S, A]) -> Question[S, A]:
+        def recall(scope: Any, term: Term) -> tuple[A | None, set[Hashable]]:
+            key = question, term
+            if entry := scope.memory.get(key):
+                return entry  # type: ignore[no-any-return]
+            if scope.parent:
+                answer, consulted = scope.memory[key] = recall(scope.parent, term)
+                if final(answer) or consulted.isdisjoint(scope.news):
+                    return answer, consulted
+            consulted = set()
+            scope.memory[key] = None, consulted  # a question that leads back to itself has no answer
+            _consulted.append(consulted)
+            try:
+                answer = question(scope, term)
+            finally:
+                _consulted.pop()
+            scope.memory[key] = answer, set() if final(answer) else consulted
+            return answer, consulted
+
+        def ask(scope: S, term: Term) -> A | None:
+            answer, consulted = recall(scope, term)
+            consult(consulted)
+            return answer
+
+        return ask
+
+    return decorate
