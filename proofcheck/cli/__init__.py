@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs only when it runs, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from argparse import ArgumentParser
@@ -33,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # formulas do not fit a legacy code page
+    atexit.register(gc.freeze)  # a last collection would take most of a second and free nothing of use
     try:
         options = parser.parse_args(arguments)
         return int(options.run(options))

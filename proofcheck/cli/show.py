@@ -6,7 +6,9 @@ from proofcheck.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("names", nargs="+", metavar="ID|STEP|FILE.py", help="such as one-step, F3, 2.2 or mine.py")
+    parser.add_argument(
+        "names", nargs="+", metavar="ID|STEP|FILE.py", help="such as one-step, F3, 2.2 or mine.py"
+    )
 
 
 def run(options: Namespace) -> int:

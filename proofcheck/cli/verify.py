@@ -4,22 +4,31 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
+from proofcheck.collector import no_collection
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("names", nargs="*", metavar="ID|STEP|FILE.py", help="what to check; by default, everything")
+    parser.add_argument(
+        "names", nargs="*", metavar="ID|STEP|FILE.py", help="what to check; by default, everything"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+@no_collection()
 def run(options: Namespace) -> int:
     from dataclasses import asdict
 
+    from proofcheck.digest import digest, versions
     from proofcheck.library import select
     from proofcheck.verification import verify
 
     lemmas = select(options.names)
     results = [verify(lemma) for lemma in lemmas]
+    proved = [lemma for lemma, result in zip(lemmas, results, strict=True) if result.status == "proved"]
+    checked = digest({lemma.id: lemma.statement for lemma in proved})
     if options.json:
-        print(json.dumps({"claims": [asdict(result) for result in results]}, ensure_ascii=False))
+        report = {"claims": [*map(asdict, results)], "digest": checked, "versions": versions()}
+        print(json.dumps(report, ensure_ascii=False))
     else:
         width = max(len(result.step) for result in results)
         for result in results:
@@ -27,4 +36,6 @@ def run(options: Namespace) -> int:
             if result.error:
                 print(result.error)
         print(", ".join(f"{count} {status}" for status, count in Counter(r.status for r in results).items()))
+        print(f"digest of the proved statements: sha256:{checked}")
+        print("checked with", ", ".join(map(" ".join, versions().items())))
     return int(any(result.status == "failed" for result in results))
