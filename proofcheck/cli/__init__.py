@@ -10,9 +10,9 @@ from typing import NoReturn
 
 from proofcheck.errors import InputError
 
-from . import show, verify
+from . import export, show, verify
 
-COMMANDS = [verify, show]
+COMMANDS = [verify, show, export]
 
 
 class _Parser(ArgumentParser):

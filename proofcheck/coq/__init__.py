@@ -1,0 +1,10 @@
+"""The same derivations, checked again by Coq against its standard real numbers.
+
+`develop(lemmas).write(folder)` exports them, and `recheck(lemmas)` returns Coq's verdict.
+"""
+
+from .checking import STANDARD_AXIOMS, version
+from .development import HEADLINES, develop
+from .verdict import Verdict, recheck
+
+__all__ = ["HEADLINES", "STANDARD_AXIOMS", "Verdict", "develop", "recheck", "version"]

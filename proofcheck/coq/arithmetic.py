@@ -1,0 +1,73 @@
+"""An arithmetic step as a lemma about real numbers, closed by its certificate with no search."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import INT, RING, Term, shape
+
+from .terms import BINDER, algebraic, bracket
+
+IMPORTS = "Import Certificate Coq.Lists.List.ListNotations."
+
+
+class Step:
+    """Atoms and facts are numbered as they appear, so steps of the same form have the same `text`."""
+
+    def __init__(self, theorem: Theorem) -> None:
+        self.atoms: list[Term] = []
+        self.facts = list(dict.fromkeys(theorem.premises))
+        self._numbers: dict[Term, int] = {}
+        relations = [step.formula for step in (*self.facts, theorem)]
+        statement = " ->\n  ".join(map(self._write, relations))
+        *facts, goal = map(self._quote, relations)
+        reason = self._reason(theorem)
+        names = [f"x{number}" for number in self._numbers.values()]
+        binders = f"({' '.join(names)} : R) " if names else ""
+        certificate = "\n    ".join([f"[{'; '.join(names)}]", f"[{'; '.join(facts)}]", goal, reason])
+        self.text = f"{binders}:\n  {statement}.\nProof.\n  refine (certified {certificate} _). run.\nQed."
+
+    def _number(self, atom: Term) -> int:
+        if shape(atom) not in self._numbers:
+            self.atoms.append(atom)
+        return self._numbers.setdefault(shape(atom), len(self.atoms))
+
+    def _write(self, term: Term, level: int = BINDER) -> str:
+        form = algebraic(term, self._write)
+        return bracket(form, level) if form else f"x{self._number(term)}"
+
+    def _quote(self, term: Term) -> str:
+        """The term as data for the checker in Prelude.v. Coq confirms that it means what `_write` wrote."""
+        if term.op == "num":
+            top, bottom = term.value.as_integer_ratio()
+            return f"(Whole ({top}))" if term.sort == INT else f"(Ratio ({top}) {bottom})"
+        if term.op not in (*RING, "eq", "le", "lt"):
+            return f"(Atom {self._number(term)})"
+        args = [self._quote(arg) for arg in term.args]
+        if term.op == "neg":
+            return f"(Neg {args[0]})"
+        if term.op == "pow":
+            return f"(Pow {args[0]} {term.value})"
+        return _fold(term.op.title() if term.op in RING else f"Is {term.op.upper()}", args)
+
+    def _reason(self, theorem: Theorem) -> str:
+        products, multiples = theorem.data
+        summands = [
+            _fold("Times", [f"(Weight {weight.numerator} {weight.denominator})", *map(self._factor, factors)])
+            for weight, factors in products
+        ]
+        summands += [
+            f"(Multiple {self._quote(term)} {self._factor(equation)})" for term, equation in multiples
+        ]
+        return _fold("Plus", summands or ["Nothing"])
+
+    def _factor(self, factor: Theorem | Term) -> str:
+        return (
+            f"(Square {self._quote(factor)})"
+            if isinstance(factor, Term)
+            else f"(Fact {self.facts.index(factor)})"
+        )
+
+
+def _fold(constructor: str, parts: Iterable[str]) -> str:
+    return reduce(lambda a, b: f"({constructor} {a} {b})", parts)
