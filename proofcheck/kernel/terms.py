@@ -150,7 +150,9 @@ def _sort(op: str, args: tuple[Term, ...], value: Any) -> Any:
         return _widen(args[0].sort)
     if not (type(value) is int and value >= 0 if op == "pow" else value is None) or not args:
         raise KernelError(f"malformed term: {op}")
-    if op == "app" and args[0].op in ("var", "def") and args[0].sort not in BASE:
+    if op == "app" and args[0].op in ("var", "def"):
+        if args[0].sort in BASE:
+            raise KernelError(f"{args[0].name} is not a function")
         _check(args[0].name, args[0].sort[:-1], args[1:])
         return args[0].sort[-1]
     if op == "lambda" and args[-1].sort in BASE and all(v.op == "var" for v in args[:-1]):

@@ -16,7 +16,7 @@ from .checker import Checker
 from .language import Proof
 from .logic import closure
 from .script import Citable, Citation, Location, ProofError, leaves, reasons_in
-from .symbols import identifier, verbatim
+from .symbols import called, identifier, verbatim
 
 LAWS: dict[str, Callable[[], Theorem]] = {}  # filled by `laws`, in order
 MADE: list[Lemma] = []  # every lemma so far, in order
@@ -102,6 +102,7 @@ class Lemma(Citable):
 
 def lemma(id: str | None = None, *, step: str = "") -> Callable[[Callable[[Proof], None]], Lemma]:
     """Make a lemma of a function that states it and proves it. Its id defaults to the function's name."""
+    called(id, "lemma")
     return lambda author: Lemma(author, id or identifier(author), step)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from inspect import getdoc
+from inspect import getdoc, isfunction
 from traceback import walk_tb
 from types import CodeType
 from typing import Any, TypeAlias, TypeVar
@@ -94,8 +94,15 @@ def identifier(author: Callable[..., Any]) -> str:
     return author.__name__.replace("_", "-")
 
 
+def called(first_argument: object, decorator: str) -> None:
+    """Without its brackets a decorator would swallow the function, and a lemma would go unchecked."""
+    if isfunction(first_argument):
+        raise ProofError(Location.of_caller(), f"write @{decorator}(), with the brackets")
+
+
 def definition(*indices: Expr, notation: str | None = None) -> Callable[[Callable[[], Expr]], Expr]:
     """Name a quantity. It stays folded until a step cites it, and it can assume nothing."""
+    called(indices and indices[0], "definition")
 
     def define(body: Callable[[], Expr]) -> Expr:
         def build() -> Term:
@@ -118,6 +125,7 @@ class Hypothesis(statement.Hypothesis, Citable):
 
 def hypothesis(id: str | None = None) -> Callable[[Callable[[], Expr]], Hypothesis]:
     """Name a formula, or a list of them, that lemmas may list among their givens."""
+    called(id, "hypothesis")
 
     def name(body: Callable[[], Expr]) -> Hypothesis:
         return Hypothesis(

@@ -6,16 +6,14 @@ from functools import reduce
 from operator import add
 
 from proofcheck.kernel.rules import Theorem, discharge, generalise, unfold
-from proofcheck.kernel.terms import FALSE, ZERO, Term, shape
+from proofcheck.kernel.terms import ZERO, Term, shape
 
 from .algebra import head
 from .citing import cite
-from .logic import RELATIONS, assume, axiom, both, bound, discharged, instance, is_disequation, slack
+from .logic import RELATIONS, both, bound, discharged, instance, slack
 from .scope import Scope
 from .script import Cases, Citable, Citation, Reason, Termwise
-from .search import search
-
-Continuation = Callable[[Scope], Theorem]
+from .settle import settle, split
 
 
 @dataclass
@@ -64,7 +62,7 @@ class Prover:
                 waiting += [citation] * bool(missing)
             pending = waiting if scope is not before else []
         relations = list(dict.fromkeys(fact for fact in cited if fact.formula.op in RELATIONS))
-        if theorem := _among(cited, goal) or _arithmetic(goal, relations, scope):
+        if theorem := _among(cited, goal) or settle(goal, relations, scope):
             return theorem
         raise Unproved(goal, scope, list(dict.fromkeys(cited)), unmet)
 
@@ -136,54 +134,3 @@ def _sums(term: Term, opened: list[Term]) -> Iterator[tuple[Callable[[Term], Ter
 
 def _within(term: Term, n: int, inner: Callable[[Term], Term]) -> Callable[[Term], Term]:
     return lambda summand: Term(term.op, *term.args[:n], inner(summand), *term.args[n + 1 :])
-
-
-def _arithmetic(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
-    if theorem := scope.routine(goal) or (goal.op in RELATIONS and search(goal, cited, scope)):
-        return theorem
-    if goal.op == "eq":
-        a, b = goal.args
-        if (below := _arithmetic(a <= b, cited, scope)) and (above := _arithmetic(b <= a, cited, scope)):
-            return instance(axiom("antisymmetry"), below, above, a=a, b=b)
-    if absurd := scope.contradiction():
-        return instance(axiom("absurd"), absurd, P=goal)
-    if goal.op in ("le", "lt") and goal is not FALSE and (theorem := _by_contradiction(goal, cited, scope)):
-        return theorem
-    for fact in scope.facts:  # a ≠ b is of use once it is split into a < b and b < a
-        if is_disequation(fact.formula) and not scope.sign(slack(equation := fact.formula.args[0])):
-
-            def branch(case: Scope) -> Theorem:
-                if found := _arithmetic(goal, cited, case):
-                    return found
-                raise Unproved(goal, case, cited, [])
-
-            return split(equation, goal, scope, branch)
-    return None
-
-
-def _by_contradiction(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
-    a, b = goal.args
-    negation = b < a if goal.op == "le" else b <= a
-    if not (absurd := search(FALSE, [*cited, assume(negation)], scope.assuming(negation))):
-        return None
-    branches = [discharge(goal, assume(goal)), discharge(negation, instance(axiom("absurd"), absurd, P=goal))]
-    if goal.op == "lt":
-        a, b, branches = b, a, branches[::-1]
-    return instance(axiom("cases"), *branches, P=goal, a=a, b=b)
-
-
-def split(condition: Term, goal: Term, scope: Scope, then: Continuation) -> Theorem:
-    """Prove the goal by `then` on each side of the condition, leaving out a side that cannot occur."""
-    a, b = condition.args
-    if condition.op == "lt":
-        return split(b <= a, goal, scope, then)
-    if condition.op == "eq":
-
-        def settled(case: Scope) -> Theorem:
-            return then(case.knowing(filter(None, [case.routine(condition)])))
-
-        return split(a <= b, goal, scope, lambda case: split(b <= a, goal, case, settled))
-    if known := scope.routine(a <= b) or scope.routine(b < a):
-        return then(scope.knowing([known]))
-    branches = [discharge(side, then(scope.assuming(side))) for side in (a <= b, b < a)]
-    return instance(axiom("cases"), *branches, P=goal, a=a, b=b)

@@ -73,6 +73,7 @@ def test_a_false_lemma_cannot_hide_behind_a_true_one_of_the_same_name(run, tmp_p
     "source, message",
     [
         ("x = 1\n", "defines no lemma"),
+        (OWN.format(weight=3).replace('(step="A")', ""), "own.py:7: write @lemma(), with the brackets"),
         ("def broken(:\n", "own.py:1: "),
         ("\nimport no_such_module\n", "own.py:2: ModuleNotFoundError"),
         ("raise SystemExit(0)\n", "own.py:1: SystemExit"),

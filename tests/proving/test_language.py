@@ -38,6 +38,10 @@ def test_each_law_is_proved_from_the_axioms_alone(law):
         lambda: ([t > 0], t >= 1),
         lambda: ([0 < x, x <= y, 0 <= z], z / y <= z / x),
         lambda: ([Ne(x, 0)], Eq(x * y / x, y)),
+        lambda: ([], x * y + y * z + z * x <= x**2 + y**2 + z**2),
+        lambda: ([], 0 < x**2 - x + 1),
+        lambda: ([], Abs(x + y) <= Abs(x) + Abs(y)),
+        lambda: ([], Eq(Max(x, y), (x + y + Abs(x - y)) / 2)),
         lambda: ([x < 0], Ne(x, 0)),
         lambda: ([Eq(x, y)], Eq(sqrt(x), sqrt(y))),
         lambda: ([Abs(x) <= y], -y <= Max(x, z)),
@@ -50,7 +54,8 @@ def test_routine_claims_need_no_reason(statement):
         proof.given(given)
         proof.claim(claim)
 
-    assert check(author).formula.op in ("eq", "le", "implies")
+    attempt = lemma("attempt")(author)
+    assert attempt.theorem.formula is attempt.statement.conclusion and not attempt.theorem.hypotheses
 
 
 def test_a_sum_may_reuse_the_name_of_a_constrained_variable():

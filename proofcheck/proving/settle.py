@@ -1,0 +1,97 @@
+"""Settling one relation from facts already in hand: the methods, from the cheapest to the dearest."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from proofcheck.kernel.rules import Theorem, arithmetic, discharge
+from proofcheck.kernel.terms import FALSE, ZERO, Term
+
+from .logic import RELATIONS, assume, axiom, instance, is_disequation, slack
+from .polynomial import ATOMS, Polynomial
+from .scope import Scope, is_strict
+from .search import search
+
+MOST_SPLITS = 3
+
+
+class _Stuck(Exception):
+    pass
+
+
+def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS) -> Theorem | None:
+    if theorem := scope.routine(goal) or (goal.op in RELATIONS and search(goal, cited, scope)):
+        return theorem
+    if absurd := scope.contradiction():
+        return instance(axiom("absurd"), absurd, P=goal)
+    if goal.op == "eq":
+        a, b = goal.args
+        below = settle(a <= b, cited, scope, splits)
+        above = below and settle(b <= a, cited, scope, splits)
+        return instance(axiom("antisymmetry"), below, above, a=a, b=b) if below and above else None
+    if goal.op in RELATIONS and goal is not FALSE:
+        squares = list(_squares(scope.algebra.normal(slack(goal))))
+        if theorem := (squares and search(goal, cited + squares, scope)) or _by_contradiction(
+            goal, cited, scope
+        ):
+            return theorem
+
+    def branch(case: Scope) -> Theorem:
+        if found := settle(goal, cited, case, splits - 1):
+            return found
+        raise _Stuck
+
+    if splits and (condition := next(_open_questions(goal, scope), None)) is not None:
+        with suppress(_Stuck):
+            return split(condition, goal, scope, branch)
+    return None
+
+
+def _squares(polynomial: Polynomial) -> Iterator[Theorem]:
+    """Complete the square in each atom in turn, where its leading coefficient is a positive number."""
+    for atom in polynomial.atoms():
+        _, *higher = polynomial.coefficients(atom)
+        if len(higher) == 2 and list(higher[1]) == [()] and (lead := higher[1][()]) > 0:
+            root = Polynomial.of(((atom, 1),)) + higher[0].scaled(1 / (2 * lead))
+            polynomial -= (root * root).scaled(lead)
+            yield arithmetic(ZERO <= root.term() * root.term(), [(Fraction(1), [root.term()])])
+
+
+def _open_questions(goal: Term, scope: Scope) -> Iterator[Term]:
+    """Splits that would say more: which way a ≠ b goes, and which value an |a| or a max in the goal takes."""
+    for fact in scope.facts:
+        if is_disequation(fact.formula) and not is_strict(scope.sign(slack(fact.formula.args[0]))):
+            yield fact.formula.args[0]
+    for index in scope.algebra.normal(slack(goal)).atoms() if goal.op in RELATIONS else ():
+        if (atom := ATOMS[index]).op in ("abs", "max"):
+            a, b = (*atom.args, ZERO)[:2]
+            if not (scope.routine(a <= b) or scope.routine(b <= a)):
+                yield b <= a
+
+
+def _by_contradiction(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
+    a, b = goal.args
+    negation = b < a if goal.op == "le" else b <= a
+    if not (absurd := search(FALSE, [*cited, assume(negation)], scope.assuming(negation))):
+        return None
+    branches = [discharge(goal, assume(goal)), discharge(negation, instance(axiom("absurd"), absurd, P=goal))]
+    if goal.op == "lt":
+        a, b, branches = b, a, branches[::-1]
+    return instance(axiom("cases"), *branches, P=goal, a=a, b=b)
+
+
+def split(condition: Term, goal: Term, scope: Scope, then: Callable[[Scope], Theorem]) -> Theorem:
+    """Prove the goal by `then` on each side of the condition, leaving out a side that cannot occur."""
+    a, b = condition.args
+    if condition.op == "lt":
+        return split(b <= a, goal, scope, then)
+    if condition.op == "eq":
+
+        def settled(case: Scope) -> Theorem:
+            return then(case.knowing(filter(None, [case.routine(condition)])))
+
+        return split(a <= b, goal, scope, lambda case: split(b <= a, goal, case, settled))
+    if known := scope.routine(a <= b) or scope.routine(b < a):
+        return then(scope.knowing([known]))
+    branches = [discharge(side, then(scope.assuming(side))) for side in (a <= b, b < a)]
+    return instance(axiom("cases"), *branches, P=goal, a=a, b=b)
