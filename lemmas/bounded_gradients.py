@@ -6,29 +6,9 @@ So the first and third terms of `regret-bound` are O(√T). Only the rates need 
 from sympy import Abs, Eq, Sum, sqrt
 
 from lemmas.scales import second_moment_nonnegative
-from lemmas.setting import (
-    G,
-    Q,
-    T,
-    W,
-    beta2,
-    coordinates,
-    d,
-    g,
-    gradient_bound,
-    horizon,
-    i,
-    q,
-    rounds,
-    running_maximum,
-    s,
-    scales,
-    second_moment,
-    second_moment_range,
-    t,
-    v,
-    vhat,
-)
+from lemmas.setting import G, Q, T, W, beta2, d, g, i, q, s, t, v, vhat
+from lemmas.setting import coordinates, gradient_bound, horizon, rounds
+from lemmas.setting import running_maximum, scales, second_moment, second_moment_range
 from proofcheck.proving import ForAll, Proof, cases, eq, le, lemma, reals, termwise
 from proofcheck.proving.laws import compare_squares, exchange, square, telescoping
 

@@ -7,23 +7,9 @@ from sympy import Eq, Sum
 
 from lemmas.iterates import step_decreasing
 from lemmas.scales import scale_monotone, zero_scale
-from lemmas.setting import (
-    E,
-    H,
-    alpha_t,
-    b,
-    beta1,
-    first_moment,
-    horizon,
-    i,
-    later_rounds,
-    moments,
-    momentum_range,
-    q,
-    rounds,
-    step_size,
-    t,
-)
+from lemmas.setting import E, H, alpha_t, b, beta1, i, q, t
+from lemmas.setting import first_moment, horizon, later_rounds, moments
+from lemmas.setting import momentum_range, rounds, step_size
 from proofcheck.proving import Expr, ForAll, Proof, cases, le, lemma, termwise
 from proofcheck.proving.laws import lagging
 

@@ -2,22 +2,8 @@
 
 from sympy import Eq
 
-from lemmas.setting import (
-    D,
-    F,
-    T,
-    alpha_t,
-    convex_domain,
-    coordinates,
-    diameter,
-    i,
-    later_rounds,
-    projected_step,
-    step_size,
-    t,
-    u,
-    x,
-)
+from lemmas.setting import D, F, T, alpha_t, i, t, u, x
+from lemmas.setting import convex_domain, coordinates, diameter, later_rounds, projected_step, step_size
 from proofcheck.proving import Proof, cases, lemma
 
 

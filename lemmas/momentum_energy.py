@@ -8,31 +8,9 @@ from sympy import Abs, Eq, Sum, sqrt
 
 from lemmas.iterates import step_decreasing
 from lemmas.scales import gradient_scale, scale_monotone
-from lemmas.setting import (
-    E,
-    H,
-    T,
-    W,
-    alpha,
-    alpha_t,
-    b,
-    beta1,
-    beta2,
-    coordinates,
-    first_moment,
-    g,
-    gamma,
-    gamma_below_one,
-    horizon,
-    i,
-    m,
-    moments,
-    momentum_range,
-    q,
-    rounds,
-    step_size,
-    t,
-)
+from lemmas.setting import E, H, T, W, alpha, alpha_t, b, beta1, beta2, g, gamma, i, m, q, t
+from lemmas.setting import coordinates, first_moment, gamma_below_one, horizon
+from lemmas.setting import moments, momentum_range, rounds, step_size
 from proofcheck.proving import Expr, Proof, cases, definition, eq, le, lemma, termwise
 from proofcheck.proving.laws import lagging
 

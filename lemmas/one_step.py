@@ -13,31 +13,9 @@ from sympy import Eq, Sum
 
 from lemmas.projection import projection
 from lemmas.scales import zero_scale
-from lemmas.setting import (
-    E,
-    Phi,
-    Psi,
-    alpha_t,
-    amsgrad,
-    b,
-    convex_domain,
-    coordinates,
-    ell,
-    first_moment,
-    g,
-    i,
-    m,
-    moments,
-    momentum_range,
-    q,
-    rounds,
-    step_size,
-    subgradient,
-    t,
-    u,
-    x,
-    y,
-)
+from lemmas.setting import E, Phi, Psi, alpha_t, b, ell, g, i, m, q, t, u, x, y
+from lemmas.setting import amsgrad, convex_domain, coordinates, first_moment, moments
+from lemmas.setting import momentum_range, rounds, step_size, subgradient
 from proofcheck.proving import Expr, Proof, cases, eq, le, lemma, termwise
 from proofcheck.proving.laws import square
 
@@ -64,12 +42,10 @@ def momentum_descent(proof: Proof) -> None:
     energy = alpha_t(t) * E(t, t) / 2
     proof.claim(along(m(t, i)) <= (Phi(t) - Psi(t)) / (2 * alpha_t(t)) + energy)
     unprojected = Sum(q(t, i) * (y(t + 1, i) - u(i)) ** 2, coordinates)
+    expanding = termwise(y, cases(Eq(q(t, i), 0), zero_scale))  # where q = 0, both sides vanish
     proof.chain(
         along(m(t, i)),
-        eq(
-            (Phi(t) - unprojected) / (2 * alpha_t(t)) + energy,
-            by=termwise(y, cases(Eq(q(t, i), 0), zero_scale)),
-        ),
+        eq((Phi(t) - unprojected) / (2 * alpha_t(t)) + energy, by=expanding),
         le((Phi(t) - Psi(t)) / (2 * alpha_t(t)) + energy, by=[Psi, projection(p=u)]),
     )
 

@@ -12,35 +12,14 @@ from sympy import Eq, Sum
 
 from lemmas.iterates import squared_distance, step_decreasing
 from lemmas.scales import scale_monotone
-from lemmas.setting import (
-    D,
-    Phi,
-    Psi,
-    Q,
-    S,
-    T,
-    alpha_t,
-    b,
-    beta1,
-    convex_domain,
-    coordinates,
-    diameter,
-    horizon,
-    i,
-    later_rounds,
-    momentum_range,
-    projected_step,
-    q,
-    r,
-    rounds,
-    running_maximum,
-    step_size,
-    t,
-    u,
-    x,
-)
+from lemmas.setting import D, Phi, Psi, Q, S, T, alpha_t, b, beta1, i, q, r, t, u, x
+from lemmas.setting import convex_domain, coordinates, diameter, horizon, later_rounds
+from lemmas.setting import momentum_range, projected_step, rounds, running_maximum, step_size
 from proofcheck.proving import Expr, Proof, definition, eq, le, lemma, termwise
 from proofcheck.proving.laws import exchange, pairing, telescoping
+
+# Neither the losses nor the recurrences of m and v matter in this step.
+bounded_run = [convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size]
 
 
 @definition(t, i)
@@ -106,8 +85,7 @@ def reciprocal_difference(proof: Proof) -> None:
 @lemma(step="2.2")
 def paired_potentials(proof: Proof) -> None:
     """Bound the coefficient by something nonnegative, and only then replace Δ_t by D²."""
-    proof.given(convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size)
-    proof.given(later_rounds, coordinates)
+    proof.given(bounded_run, later_rounds, coordinates)
     cost = (r(t, i) - r(t - 1, i)) / (1 - beta1) + b(t) * r(t, i) / (1 - beta1) ** 2
     proof.claim((w(t) - w(t - 1)) * Delta(t, i) <= D**2 * cost)
     coefficient = proof.chain(
@@ -125,10 +103,16 @@ def paired_potentials(proof: Proof) -> None:
 
 
 @lemma(step="2.2")
+def potential_nonnegative(proof: Proof) -> None:
+    """They are weighted sums of squares. So Ψ_T, which has no partner, may be dropped."""
+    proof.given(rounds)
+    proof.claim(0 <= Phi(t), 0 <= Psi(t))
+
+
+@lemma(step="2.2")
 def coordinate_telescoping(proof: Proof) -> None:
     """Pair the rounds, drop the last potential, and let the growth of r add up to r_T."""
-    proof.given(horizon, convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size)
-    proof.given(coordinates)
+    proof.given(horizon, bounded_run, coordinates)
     total = Sum(w(t) * Delta(t, i) - w(t) * Delta(t + 1, i), rounds)
     bound = D**2 * r(T, i) / (1 - beta1) + D**2 * Sum(b(t) * r(t, i), rounds) / (1 - beta1) ** 2
     proof.claim(total <= bound)
@@ -153,16 +137,9 @@ def coordinate_telescoping(proof: Proof) -> None:
 
 
 @lemma(step="2.2")
-def potential_nonnegative(proof: Proof) -> None:
-    """The potentials are weighted sums of squares."""
-    proof.given(rounds)
-    proof.claim(0 <= Phi(t), 0 <= Psi(t))
-
-
-@lemma(step="2.2")
 def potential_telescoping(proof: Proof) -> None:
     """Add up the coordinates."""
-    proof.given(horizon, convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size)
+    proof.given(horizon, bounded_run)
     total = Sum((Phi(t) - Psi(t)) / (2 * alpha_t(t) * (1 - b(t))), rounds)
     bound = D**2 * Q / (2 * alpha_t(T) * (1 - beta1)) + D**2 * S / (2 * (1 - beta1) ** 2)
     proof.claim(total <= bound)

@@ -3,27 +3,8 @@
 from sympy import Sum
 
 from lemmas.iterates import squared_distance
-from lemmas.potential_telescoping import potential_telescoping
-from lemmas.setting import (
-    D,
-    Phi,
-    Psi,
-    Q,
-    S,
-    T,
-    alpha_t,
-    b,
-    beta1,
-    convex_domain,
-    diameter,
-    horizon,
-    momentum_range,
-    projected_step,
-    rounds,
-    running_maximum,
-    step_size,
-    t,
-)
+from lemmas.potential_telescoping import bounded_run, potential_telescoping
+from lemmas.setting import D, Phi, Psi, Q, S, T, alpha_t, b, beta1, horizon, momentum_range, rounds, t
 from proofcheck.proving import Expr, Proof, eq, le, lemma, termwise
 
 
@@ -35,7 +16,7 @@ def potential_sum() -> Expr:
 @lemma(step="2.2")
 def potential_terms(proof: Proof) -> None:
     """The two multiples of S combine, since 2 − β₁ ≤ 2."""
-    proof.given(horizon, convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size)
+    proof.given(horizon, bounded_run)
     first = D**2 * Q / (2 * alpha_t(T) * (1 - beta1))
     proof.claim(potential_sum() <= first + D**2 * S / (1 - beta1) ** 2)
     last_term = proof.chain(

@@ -23,6 +23,11 @@ def length() -> Expr:
     return Sum(q(t, i) * (x(t + 1, i) - p(i)) ** 2, coordinates)
 
 
+def distance(point: Expr) -> Expr:
+    """The squared distance to y_{t+1}, given the point's i-th coordinate."""
+    return Sum(q(t, i) * (point - y(t + 1, i)) ** 2, coordinates)
+
+
 @lemma(step="F3")
 def no_gain_on_segment(proof: Proof) -> None:
     """The point a fraction θ of the way to p lies in F, so it is no nearer to y_{t+1}."""
@@ -30,18 +35,11 @@ def no_gain_on_segment(proof: Proof) -> None:
     proof.claim(0 <= 2 * theta * slope(t, p) + theta**2 * length(t, p))
     between, convexity = mix(x(t + 1), p, theta), [projected_step, convex_domain(p=x(t + 1), p2=p)]
     inside = proof.have(F(between), by=convexity)
-    least = Sum(q(t, i) * (x(t + 1, i) - y(t + 1, i)) ** 2, coordinates)
     proof.chain(
-        least,
-        le(
-            Sum(q(t, i) * (mix(x(t + 1), p, theta, i) - y(t + 1, i)) ** 2, coordinates),
-            by=[inside, projected_step(p=between)],
-        ),
-        eq(
-            Sum(q(t, i) * ((1 - theta) * x(t + 1, i) + theta * p(i) - y(t + 1, i)) ** 2, coordinates),
-            by=termwise(convexity),
-        ),
-        eq(least + 2 * theta * slope(t, p) + theta**2 * length(t, p), by=termwise()),
+        distance(x(t + 1, i)),
+        le(distance(mix(x(t + 1), p, theta, i)), by=[inside, projected_step(p=between)]),
+        eq(distance((1 - theta) * x(t + 1, i) + theta * p(i)), by=termwise(convexity)),
+        eq(distance(x(t + 1, i)) + 2 * theta * slope(t, p) + theta**2 * length(t, p), by=termwise()),
     )
 
 

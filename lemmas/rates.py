@@ -8,33 +8,9 @@ from sympy import Sum, sqrt
 
 from lemmas.bounded_gradients import inverse_sqrt_sum, scale_bound, total_gradient, total_scale
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
-from lemmas.setting import (
-    R_T,
-    D,
-    G,
-    S,
-    T,
-    alpha,
-    alpha_t,
-    amsgrad,
-    b,
-    beta1,
-    beta2,
-    coordinates,
-    d,
-    gamma,
-    gamma_below_one,
-    geometric_schedule,
-    gradient_bound,
-    horizon,
-    lam,
-    momentum_range,
-    reciprocal_schedule,
-    rounds,
-    scales,
-    step_size,
-    t,
-)
+from lemmas.setting import R_T, D, G, S, T, alpha, alpha_t, b, beta1, beta2, d, gamma, lam, t
+from lemmas.setting import amsgrad, coordinates, gamma_below_one, geometric_schedule, gradient_bound, horizon
+from lemmas.setting import momentum_range, reciprocal_schedule, rounds, scales, step_size
 from lemmas.weighted_geometric import weighted_geometric
 from proofcheck.proving import Expr, Proof, definition, eq, le, lemma, termwise
 from proofcheck.proving.laws import compare_squares

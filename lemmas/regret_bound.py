@@ -5,28 +5,9 @@ from sympy import sqrt
 from lemmas.energy_terms import energy_sum, energy_terms
 from lemmas.momentum_energy import momentum_energy
 from lemmas.potential_terms import potential_sum, potential_terms
-from lemmas.setting import (
-    R_T,
-    D,
-    H,
-    Q,
-    S,
-    T,
-    W,
-    alpha,
-    alpha_t,
-    amsgrad,
-    beta1,
-    beta2,
-    convex_domain,
-    diameter,
-    gamma,
-    gamma_below_one,
-    horizon,
-    momentum_range,
-    step_size,
-    subgradient,
-)
+from lemmas.setting import R_T, D, H, Q, S, T, W, alpha, alpha_t, beta1, beta2, gamma
+from lemmas.setting import amsgrad, convex_domain, diameter, gamma_below_one
+from lemmas.setting import horizon, momentum_range, step_size, subgradient
 from lemmas.summed_one_step import summed_one_step
 from proofcheck.proving import Expr, Proof, eq, le, lemma
 
@@ -34,14 +15,17 @@ problem = [horizon, convex_domain, diameter, subgradient, momentum_range]
 
 
 def distance_term() -> Expr:
+    """The first term: the price of starting up to D away."""
     return D**2 * sqrt(T) * Q / (2 * alpha * (1 - beta1))
 
 
 def schedule_term() -> Expr:
+    """The second term: the price of momentum."""
     return D**2 * S / (1 - beta1) ** 2
 
 
 def gradient_term(W: Expr = W) -> Expr:
+    """The third term: the price of the steps themselves."""
     return alpha * W / ((1 - beta1) ** 2 * (1 - gamma) * sqrt(1 - beta2))
 
 
@@ -65,7 +49,9 @@ def regret_by_energy(proof: Proof) -> None:
 def regret_bound(proof: Proof) -> None:
     """Bound the energy by [F4]."""
     proof.given(problem, gamma_below_one, amsgrad)
-    proof.claim(
-        R_T <= distance_term() + schedule_term() + gradient_term(),
-        by=[regret_by_energy, momentum_energy],
+    proof.claim(R_T <= distance_term() + schedule_term() + gradient_term())
+    proof.chain(
+        R_T,
+        le(distance_term() + schedule_term() + H / (1 - beta1), by=regret_by_energy),
+        le(distance_term() + schedule_term() + gradient_term(), by=momentum_energy),
     )

@@ -5,25 +5,9 @@ The first fact is what Adam lacks. The second lets the proof divide by q without
 
 from sympy import Abs, Eq, sqrt
 
-from lemmas.setting import (
-    T,
-    beta2,
-    coordinates,
-    first_moment,
-    g,
-    i,
-    m,
-    moments,
-    q,
-    rounds,
-    running_maximum,
-    scales,
-    second_moment,
-    second_moment_range,
-    t,
-    v,
-    vhat,
-)
+from lemmas.setting import T, beta2, g, i, m, q, t, v, vhat
+from lemmas.setting import coordinates, first_moment, moments, rounds
+from lemmas.setting import running_maximum, scales, second_moment, second_moment_range
 from proofcheck.proving import Proof, cases, eq, le, lemma
 from proofcheck.proving.laws import compare_squares
 

@@ -9,21 +9,8 @@ to `E`, which is what the algorithm prescribes.
 
 from sympy import Abs, Eq, Max, Sum, sqrt
 
-from proofcheck.proving import (
-    BOOL,
-    INT,
-    POINT,
-    REAL,
-    Expr,
-    ForAll,
-    definition,
-    function,
-    hypothesis,
-    integers,
-    points,
-    reals,
-    sequences,
-)
+from proofcheck.proving import BOOL, INT, POINT, REAL, Expr, ForAll
+from proofcheck.proving import definition, function, hypothesis, integers, points, reals, sequences
 
 T, d, t, s, i = integers("T d t s i")
 alpha, beta1, beta2, lam, theta, D, G = reals("alpha beta1 beta2 lam theta D G")

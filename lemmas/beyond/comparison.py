@@ -4,28 +4,9 @@ from sympy import Abs, Lambda, Sum, log, sqrt
 
 from lemmas.beyond.regret import monotone_gradient_term
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
-from lemmas.setting import (
-    R_T,
-    D,
-    Q,
-    T,
-    W,
-    alpha,
-    amsgrad,
-    beta1,
-    beta2,
-    coordinates,
-    g,
-    gamma,
-    gamma_below_one,
-    horizon,
-    i,
-    momentum_range,
-    rounds,
-    second_moment_range,
-    step_size,
-    t,
-)
+from lemmas.setting import R_T, D, Q, T, W, alpha, beta1, beta2, g, gamma, i, t
+from lemmas.setting import amsgrad, coordinates, gamma_below_one, horizon
+from lemmas.setting import momentum_range, rounds, second_moment_range, step_size
 from proofcheck.proving import Expr, Proof, eq, le, lemma, termwise
 from proofcheck.proving.laws import cauchy_schwarz, exchange, log_difference
 

@@ -21,48 +21,11 @@ from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.projection import projection
 from lemmas.regret_bound import distance_term, problem
 from lemmas.scales import zero_scale
-from lemmas.setting import (
-    R_T,
-    D,
-    E,
-    G,
-    H,
-    Phi,
-    Psi,
-    Q,
-    T,
-    W,
-    alpha,
-    alpha_t,
-    amsgrad,
-    b,
-    beta1,
-    beta2,
-    convex_domain,
-    coordinates,
-    d,
-    diameter,
-    first_moment,
-    g,
-    gradient_bound,
-    horizon,
-    i,
-    later_rounds,
-    m,
-    momentum_range,
-    monotone_schedule,
-    projected_step,
-    q,
-    r,
-    rounds,
-    running_maximum,
-    s,
-    step_size,
-    t,
-    u,
-    x,
-    y,
-)
+from lemmas.setting import R_T, D, E, G, H, Phi, Psi, Q, T, W, alpha, alpha_t, b
+from lemmas.setting import beta1, beta2, d, g, i, m, q, r, s, t, u, x, y
+from lemmas.setting import amsgrad, convex_domain, coordinates, diameter, first_moment
+from lemmas.setting import gradient_bound, horizon, later_rounds, momentum_range, monotone_schedule
+from lemmas.setting import projected_step, rounds, running_maximum, step_size
 from proofcheck.proving import Expr, ForAll, Proof, cases, definition, eq, le, lemma, reals, termwise
 from proofcheck.proving.laws import lagging, square, telescoping
 
@@ -76,14 +39,17 @@ def z() -> Expr:
 
 
 def energy(t: Expr) -> Expr:
+    """The term of H for round t."""
     return alpha_t(t) * E(t, t)
 
 
 def potential_bound() -> Expr:
+    """A bound on each potential term, and also on their sum."""
     return D**2 * sqrt(T) * Q / (2 * alpha)
 
 
 def monotone_gradient_term() -> Expr:
+    """What the energies cost."""
     return (1 + beta1) * alpha * W / (2 * (1 - beta1) * sqrt(1 - beta2))
 
 
@@ -112,6 +78,7 @@ def plain_telescoping(proof: Proof) -> None:
     proof.claim(total <= potential_bound())
 
     def reserve(t: Expr) -> Expr:
+        """It grows by at least each round's term, from 0 to at most the bound."""
         return Sum(r(t, i) * (D**2 - (x(t + 1, i) - u(i)) ** 2), coordinates) / 2
 
     with proof.suppose(rounds):
@@ -140,6 +107,7 @@ def stale_momentum(proof: Proof) -> None:
     odds = beta1 / (1 - beta1)
     proof.claim(Sum(c(t) * (z(t) - along(m(t - 1, i))), rounds) <= odds * (B + H))
 
+    # The sum is Σ (owed − paid) + odds·H, and each round owes no more than the one before it paid.
     owed = c(t) * (B - along(m(t - 1, i)))
 
     def paid(t: Expr) -> Expr:
