@@ -1,0 +1,169 @@
+"""Coq accepts what is proved, and rejects the rest by name."""
+
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from fractions import Fraction
+
+import pytest
+
+from proofcheck import library
+from proofcheck.coq import HEADLINES, STANDARD_AXIOMS, develop, recheck
+from proofcheck.coq.checking import Rejection, assumptions, build
+from proofcheck.coq.files import File
+from proofcheck.kernel import rules
+from proofcheck.kernel.terms import ZERO, KernelError, forall, var
+from proofcheck.proving import Lemma
+from proofcheck.statement import Statement
+from tests.kernel.test_soundness import Monkey
+
+pytestmark = pytest.mark.usefixtures("coq")
+slow = pytest.mark.slow
+
+
+def compiled(lemmas, factory):
+    development, folder = develop(lemmas), factory.mktemp("coq")
+    build(development.files, folder)
+    return development, folder
+
+
+@pytest.fixture(scope="module")
+def small(coq, own, tmp_path_factory):
+    return compiled(own, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def whole(coq, tmp_path_factory):
+    return compiled([library.claims()[id] for id in HEADLINES], tmp_path_factory)
+
+
+def tampered(base, folder, module, claim, pattern, replacement, then=()):
+    """Change one block of a compiled development, and compile that file again, and those in `then`."""
+    development, original = base
+    shutil.copytree(original, folder, dirs_exist_ok=True)
+    files = {file.module: file for file in development.files}
+    blocks = list(files[module].blocks)
+    n = max(n for n, b in enumerate(blocks) if b.claim == claim and re.search(pattern, b.text, re.DOTALL))
+    blocks[n] = blocks[n]._replace(
+        text=re.sub(pattern, replacement, blocks[n].text, count=1, flags=re.DOTALL)
+    )
+    build([File(module, blocks), *(files[name] for name in then)], folder)
+
+
+def test_a_users_file_is_accepted_whatever_its_names(small):
+    development, folder = small
+    assert {"mean", "odd-numbers", "1. Admitted. (*"} <= {result.claim for result in development.results}
+    assert set() < set(assumptions(development.results, folder)) <= set(STANDARD_AXIOMS)
+
+
+def test_a_tampered_certificate_is_rejected(small, tmp_path):
+    with pytest.raises(Rejection, match='(?s)rejects mean: File "./Arithmetic1.v".*true = true'):
+        tampered(small, tmp_path, "Arithmetic1", "mean", r"Weight 1 1", "Weight 2 1")
+
+
+def test_a_tampered_statement_is_rejected(small, tmp_path):
+    with pytest.raises(Rejection, match='rejects mean: File "./Proofs.v"'):
+        tampered(small, tmp_path, "Statements", "mean", r"2 \* x", "3 * x", then=["Proofs"])
+
+
+@pytest.mark.parametrize(
+    ("proof", "culprit"),
+    [
+        ("Admitted.", "Proofs.odd_numbers"),
+        pytest.param("Proof. Axiom classic : False. destruct classic. Qed.", "Proofs.classic", marks=slow),
+        pytest.param(
+            "Proof. Unset Guard Checking. exact ((fix loop (n : nat) := loop n) O). Qed. Set Guard Checking.",
+            "Proofs.odd_numbers",
+            marks=slow,
+        ),
+    ],
+    ids=["admitted", "axiom", "unguarded"],
+)
+def test_an_assumption_is_caught_although_coqc_exits_0(proof, culprit, small, tmp_path):
+    tampered(small, tmp_path, "Proofs", "odd-numbers", r"(Statements.odd_numbers.\n).*", rf"\1{proof}")
+    results = [result for result in small[0].results if result.claim in ("mean", "odd-numbers")]
+    with pytest.raises(Rejection, match=f"rejects odd-numbers: it rests on {culprit},"):
+        assumptions(results, tmp_path)
+
+
+def test_a_false_theorem_from_a_broken_rule_fails_verify(run, tmp_path, monkeypatch):
+    (path := tmp_path / "own.py").write_text(
+        "from proofcheck.proving import lemma, reals\nx = reals('x')\n"
+        "@lemma()\ndef too_bold(proof): proof.claim(x <= 0)\n"
+    )
+    monkeypatch.setattr(rules, "is_identically_zero", lambda summands: True)
+    monkeypatch.setattr(Lemma, "theorem", rules.arithmetic(var("x") <= ZERO, [(Fraction(1), [var("x")])]))
+    assert run("verify", path)[0] == 0  # the kernel is fooled
+    status, out, _ = run("verify", path, "--coq", "--json")
+    report = json.loads(out)
+    assert status == 1 and report["claims"][0]["status"] == "failed"
+    assert (report["coq"]["accepted"], report["coq"]["rejected"]) == (False, "too-bold")
+
+
+@dataclass(frozen=True)
+class Bare:
+    """A kernel theorem posing as a lemma."""
+
+    id: str
+    theorem: rules.Theorem
+    step, doc, uses, is_law = "", "", (), False
+
+    @property
+    def statement(self):
+        return Statement((), (), (self.theorem.formula,))
+
+
+@slow
+def test_generalising_a_variable_that_is_not_arbitrary_is_rejected():
+    x = var("x")
+    everything = rules._derive("generalise", forall(x, x <= ZERO), [rules.assume(x <= ZERO)], x)
+    assert recheck([Bare("hasty", rules.discharge(x <= ZERO, everything))]).rejected == "hasty"
+
+
+@slow
+def test_random_derivations_are_accepted():
+    monkey, lemmas = Monkey(0), []
+    while len(lemmas) < 600:
+        try:
+            theorem = monkey.step()
+        except KernelError:
+            continue
+        if len(repr(theorem.formula)) <= 600 and len(theorem.hypotheses) <= 3:
+            monkey.theorems.append(theorem)
+            for hypothesis in sorted(theorem.hypotheses, key=repr):
+                theorem = rules.discharge(hypothesis, theorem)
+            lemmas.append(Bare(f"random-{len(lemmas)}", theorem))
+    verdict = recheck(lemmas)
+    assert verdict.accepted and len(verdict.theorems) == 600, verdict
+
+
+@slow
+def test_verify_reports_coqs_verdict(run, own_file):
+    status, out, err = run("verify", own_file, "--coq")
+    assert (
+        status == 0
+        and re.search(r"Coq \S+ accepts \d+ theorems\n.*sig_forall_dec", out)
+        and "Proofs.v" in err
+    )
+
+
+@slow
+def test_the_first_claim_that_rests_on_an_admitted_step_is_blamed(whole, tmp_path):
+    tampered(whole, tmp_path, "Proofs", "one-step", r"(^Lemma.*)Proof\..*", r"\1Admitted.", then=["Glue"])
+    with pytest.raises(Rejection, match="rejects one-step: it rests on Proofs.one_step_"):
+        assumptions(whole[0].results, tmp_path)
+
+
+@slow
+@pytest.mark.parametrize("claim", HEADLINES)
+def test_a_stronger_plain_statement_is_rejected(claim, whole, tmp_path):
+    pattern = rf"(Definition {claim.replace('-', '_')} .*?)regret <="
+    with pytest.raises(Rejection, match=f'rejects {claim}: File "./Glue.v"'):
+        tampered(whole, tmp_path, "Plain", None, pattern, r"\g<1>2 * regret <=", then=["Glue"])
+
+
+@slow
+def test_hypotheses_that_no_run_meets_are_rejected(whole, tmp_path):
+    with pytest.raises(Rejection, match="Witness.v"):
+        tampered(whole, tmp_path, "Plain", None, "0 < alpha", "0 < alpha < 0", then=["Witness"])

@@ -1,0 +1,102 @@
+"""What is written, and where. None of this needs Coq."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from proofcheck import library
+from proofcheck.coq import develop
+from proofcheck.errors import InputError
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def proofs(folder):
+    return (folder / "Proofs.v").read_bytes()
+
+
+def test_export_writes_every_claim_and_lists_the_files_in_order(run, own_file, tmp_path):
+    assert run("export", tmp_path / "new" / "coq", own_file)[0] == 0
+    files = {name: text.decode() for name, text in contents(tmp_path / "new" / "coq").items()}
+    listed = [line for line in files.pop("_CoqProject").splitlines() if line.endswith(".v")]
+    assert sorted(listed) == sorted(files)
+    assert listed[0] == "Prelude.v" and listed[-1] == "Audit.v" and "Plain.v" in listed
+    proved = [id for id, claim in library.claims().items() if hasattr(claim, "theorem")]
+    for name in (id.replace("-", "_") for id in [*proved, "odd-numbers"]):
+        assert files["Proofs.v"].count(f"Theorem {name} : Statements.{name}.") == 1
+        assert f":= Proofs.{name} in" in files["Audit.v"]
+
+
+def test_a_failed_lemma_is_named_and_left_out(run, tmp_path):
+    (path := tmp_path / "own.py").write_text(
+        "from proofcheck.proving import lemma, reals\nx = reals('x')\n"
+        "@lemma()\ndef too_bold(proof): proof.claim(x <= 0)\n"
+    )
+    status, _, err = run("export", tmp_path, path)
+    assert status == 1 and "too-bold is not proved" in err
+    assert b"too_bold" not in proofs(tmp_path) and b"regret_bound" in proofs(tmp_path)
+
+
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_output_is_the_same_in_every_process(whole, own_file, tmp_path):
+    script = "import sys; from proofcheck import coq, library\n"
+    script += "coq.develop(library.select(sys.argv[2:])).write(sys.argv[1])"
+    for seed in "12":
+        command = [
+            sys.executable,
+            "-c",
+            script,
+            tmp_path / seed,
+            *([] if whole else [own_file, "zero-scale"]),
+        ]
+        subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": seed})
+    assert b"zero_scale" in proofs(tmp_path / "1")
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+
+
+def test_an_unedited_export_is_replaced_and_other_files_stay(own, tmp_path):
+    (tmp_path / "Mine.v").write_text("mine")
+    develop(own[:1]).write(tmp_path)
+    assert b"odd_numbers" not in proofs(tmp_path)
+    develop(own).write(tmp_path)
+    assert b"odd_numbers" in proofs(tmp_path) and (tmp_path / "Mine.v").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["Proofs.v", "_CoqProject"])
+@pytest.mark.parametrize("edit", [lambda old: b"mine", lambda old: b" " + old, lambda old: old + b"mine\n"])
+def test_a_users_work_is_never_overwritten(name, edit, own, tmp_path):
+    develop(own[:1]).write(tmp_path)
+    (tmp_path / name).write_bytes(edit((tmp_path / name).read_bytes()))
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match=f"{name} was edited"):
+        develop(own).write(tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_link_is_not_followed(own, tmp_path):
+    (tmp_path / "Proofs.v").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(InputError, match="Proofs.v"):
+        develop(own).write(tmp_path)
+    assert not (tmp_path / "elsewhere").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["taken"], "taken: File exists"), (["own.py"], "folder first"), (["coq", "gone.py"], "no such file")],
+)
+def test_bad_input_gets_one_line(arguments, message, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "taken").write_text("mine")
+    status, out, err = run("export", *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1) and message in err
+    assert contents(tmp_path) == {"taken": b"mine"}
+
+
+def test_without_coq_verify_says_how_to_install_it(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    status, out, err = run("verify", "--coq")
+    assert (status, out, err.count("\n")) == (2, "", 1) and "apt-get install" in err
