@@ -20,4 +20,6 @@ CONTENTS = [
     "beyond.energy",
     "beyond.regret",
     "beyond.comparison",
+    "refuted.amsgrad",
+    "refuted.adam",
 ]

@@ -10,15 +10,32 @@ from pathlib import Path
 from pkgutil import walk_packages
 from traceback import extract_tb
 from types import ModuleType
+from typing import TypeAlias, TypeVar
 
+from proofcheck import refutation
 from proofcheck.errors import InputError
 from proofcheck.proving import Lemma, ProofError, laws
 from proofcheck.proving.lemma import MADE
+from proofcheck.refutation import Refutation
+
+Claim: TypeAlias = Lemma | Refutation
+C = TypeVar("C", bound=Claim)
 
 
 @cache
 def claims() -> dict[str, Lemma]:
-    """Every claim of the project, by id, in the order of reading."""
+    """Every lemma of the project, by id, in the order of reading."""
+    return _only(Lemma, _everything())
+
+
+@cache
+def refutations() -> dict[str, Refutation]:
+    """The project's false claims, likewise."""
+    return _only(Refutation, _everything())
+
+
+@cache
+def _everything() -> dict[str, Claim]:
     package = import_module("lemmas")
     found = [module.name for module in walk_packages(package.__path__, "lemmas.")]
     names = dict.fromkeys([*(f"lemmas.{name}" for name in package.CONTENTS), *found])
@@ -27,16 +44,19 @@ def claims() -> dict[str, Lemma]:
 
 def general_laws() -> dict[str, Lemma]:
     """The laws of sums, roots and order that the proofs draw on."""
-    return _by_id(_defined(laws))
+    return _only(Lemma, _by_id(_defined(laws)))
 
 
 def load(path: str | Path) -> dict[str, Lemma]:
     """Run a Python file and return the lemmas that it defines. It may import files beside it."""
-    path = Path(path)
+    return _only(Lemma, _run(Path(path)))
+
+
+def _run(path: Path) -> dict[str, Claim]:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
     sys.path.append(folder := str(path.resolve().parent))
-    before = len(MADE)  # a lemma counts even if a later one takes its Python name
+    before = set(_made())  # a lemma counts even if a later one takes its Python name
     try:
         runpy.run_path(str(path), run_name=path.stem)
     except ProofError as error:
@@ -50,28 +70,30 @@ def load(path: str | Path) -> dict[str, Lemma]:
         raise InputError(f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
     finally:
         sys.path.remove(folder)
-    if not (own := _by_id(lemma for lemma in MADE[before:] if lemma.where.file == str(path))):
+    if not (own := _by_id(c for c in _made() if c not in before and c.where.file == str(path))):
         raise InputError(f"{path} defines no lemma: mark a function with @lemma()")
     return own
 
 
-def select(names: Iterable[str] = ()) -> list[Lemma]:
-    """The claims named by ids, steps and files; all of the project's if there are no names.
+def select(names: Iterable[str] = ()) -> list[Claim]:
+    """The lemmas and refutations named by ids, steps and files; all of the project's if there are no names.
 
     Ids and steps beside a file are looked up in that file first.
     """
     names = list(names)
-    files = {name: load(name) for name in names if name.endswith(".py")}
+    files = {name: _run(Path(name)) for name in names if name.endswith(".py")}
     own = {id: lemma for file in files.values() for id, lemma in file.items()}
     chosen = [
-        lemma
+        claim
         for name in names
-        for lemma in (files[name].values() if name in files else named(name, general_laws() | claims() | own))
+        for claim in (
+            files[name].values() if name in files else named(name, {**general_laws(), **_everything(), **own})
+        )
     ]
-    return list(dict.fromkeys(chosen)) if names else list(claims().values())
+    return list(dict.fromkeys(chosen)) if names else list(_everything().values())
 
 
-def named(name: str, among: Mapping[str, Lemma]) -> list[Lemma]:
+def named(name: str, among: Mapping[str, C]) -> list[C]:
     """The claim with this id, or the claims of this step."""
     if (id := name.replace("_", "-")) in among or name in among:
         return [among.get(name) or among[id]]
@@ -84,12 +106,20 @@ def named(name: str, among: Mapping[str, Lemma]) -> list[Lemma]:
     raise InputError(f"no claim or step is called {name!r}; the nearest is {nearest[0]}")
 
 
-def _defined(module: ModuleType) -> list[Lemma]:
-    return [lemma for lemma in MADE if lemma.namespace is vars(module)]
+def _made() -> list[Claim]:
+    return [*MADE, *refutation.MADE]
 
 
-def _by_id(lemmas: Iterable[Lemma]) -> dict[str, Lemma]:
-    table: dict[str, Lemma] = {}
+def _defined(module: ModuleType) -> list[Claim]:
+    return [claim for claim in _made() if claim.namespace is vars(module)]
+
+
+def _only(kind: type[C], table: Mapping[str, Claim]) -> dict[str, C]:
+    return {id: claim for id, claim in table.items() if isinstance(claim, kind)}
+
+
+def _by_id(lemmas: Iterable[Claim]) -> dict[str, Claim]:
+    table: dict[str, Claim] = {}
     for lemma in lemmas:
         if table.setdefault(lemma.id, lemma) is not lemma:
             raise InputError(f"{lemma.where}: the id {lemma.id} is already taken at {table[lemma.id].where}")

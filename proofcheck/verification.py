@@ -5,6 +5,7 @@ from typing import Literal
 
 from proofcheck.notation import text
 from proofcheck.proving import Lemma, ProofError
+from proofcheck.refutation import Refutation
 
 
 @dataclass
@@ -19,17 +20,22 @@ class Result:
     error: str | None = None
 
 
-def verify(lemma: Lemma) -> Result:
-    """A claim is proved only if the kernel's theorem is its statement, on its listed hypotheses alone."""
-    result = Result(lemma.id, lemma.step)
+def verify(claim: Lemma | Refutation) -> Result:
+    """A claim is proved only if the kernel's theorem is its statement, on its listed hypotheses alone.
+
+    It is refuted only if its witness meets all of those and breaks it, in exact arithmetic.
+    """
+    result = Result(claim.id, claim.step)
     try:
-        statement = lemma.statement
+        statement = claim.statement
         result.hypotheses = [hypothesis.id for hypothesis in statement.hypotheses]
         result.given, result.claims = [*map(text, statement.given)], [*map(text, statement.claims)]
-        result.uses = [used.id for used in lemma.uses if not used.is_law]
-        statement.require(lemma.theorem)
+        if isinstance(claim, Lemma):
+            result.uses = [used.id for used in claim.uses if not used.is_law]
+            statement.require(claim.theorem)
+            result.status = "proved"
+        elif claim.violation.violated:
+            result.status = "refuted"
     except ProofError as error:
         result.error = str(error)
-    else:
-        result.status = "proved"
     return result

@@ -1,38 +1,85 @@
-"""A claim and its proof as plain text."""
+"""A claim with its proof, or with the run that refutes it, as plain text."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from textwrap import indent
 
+from proofcheck.amsgrad import Run
+from proofcheck.amsgrad.vectors import Vector
+from proofcheck.instances import Instance
 from proofcheck.notation import text
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import formulas_in
+from proofcheck.refutation import Refutation
 
 from .outline import Piece, definitions, outline
 
+Sections = dict[str, Iterable[str]]
 
-def describe(lemma: Lemma) -> str:
-    statement, proof = lemma.statement, lemma.proof
+
+def describe(claim: Lemma | Refutation) -> str:
+    statement, is_lemma = claim.statement, isinstance(claim, Lemma)
     width = max((len(hypothesis.id) for hypothesis in statement.hypotheses), default=0)
-    sections: dict[str, Iterable[str]] = {
-        "Claim": map(text, statement.claims),
+    steps = claim.proof.body.steps if isinstance(claim, Lemma) else []
+    sections: Sections = {
+        "Claim" if is_lemma else "False claim": map(text, statement.claims),
         "Given": [text.listing(list(statement.given))] * bool(statement.given),
         "Hypotheses": (f"{h.id:<{width}}  {text(h.formula)}" for h in statement.hypotheses),
-        "Where": map(text.defined, definitions(statement, formulas_in(proof.body.steps))),
-        "Proof": _proof(lemma),
-        "Cross-check by SymPy's summation (no part of the proof)": map(text, proof.closed_forms),
-        "Uses": [", ".join(used.id for used in lemma.uses)] * bool(lemma.uses),
+        "Where": map(text.defined, definitions(statement, formulas_in(steps))),
+        **(_proved(claim) if isinstance(claim, Lemma) else _refuted(claim)),
     }
-    title = f"{lemma.id}  [{lemma.step}]" if lemma.step else lemma.id
+    title = f"{claim.id}  [{claim.step}]" if claim.step else claim.id
     parts = [
         f"{name}\n{indent(body, '  ')}" for name, lines in sections.items() if (body := "\n".join(lines))
     ]
     return "\n\n".join(
         [
-            "\n".join(filter(None, [title, lemma.doc])),
+            "\n".join(filter(None, [title, claim.doc])),
             *parts,
-            f"Source: {lemma.where}. To check it, run `proofcheck verify`.",
+            f"Source: {claim.where}. To check it, run `proofcheck verify`.",
         ]
     )
+
+
+def settings(run: Run) -> list[str]:
+    """A run in four lines, with long sequences cut short."""
+
+    def point(p: Vector) -> str:
+        return str(p[0]) if len(p) == 1 else f"({', '.join(map(str, p))})"
+
+    def first(values: Iterable[str]) -> str:
+        return ", ".join([*islice(values, 6), *["…"] * (run.T > 6)])
+
+    optimiser, domain = run.optimiser, str(run.domain).replace("'", "")
+    parameters = f"α = {optimiser.alpha}, β₁ = {optimiser.beta1}, β₂ = {optimiser.beta2}"
+    return [
+        f"{type(optimiser).__name__} with {parameters}, for T = {run.T}",
+        f"F = {domain}, x_1 = {point(run.x[1])}, u = {point(run.u)}",
+        f"b = {first(map(str, run.b.values()))}",
+        f"g = {first(map(point, run.g.values()))}",
+    ]
+
+
+def sides(instance: Instance) -> list[str]:
+    at = ", ".join(f"{text.name(name)} = {value}" for name, value in instance.at.items())
+    return [f"at {at}"] * bool(at) + [f"left  {instance.left}", f"right {instance.right}"]
+
+
+def _proved(lemma: Lemma) -> Sections:
+    return {
+        "Proof": _proof(lemma),
+        "Cross-check by SymPy's summation (no part of the proof)": map(text, lemma.proof.closed_forms),
+        "Uses": [", ".join(used.id for used in lemma.uses)] * bool(lemma.uses),
+    }
+
+
+def _refuted(claim: Refutation) -> Sections:
+    lemma = claim.avoided_by
+    return {
+        "Origin": [claim.source],
+        "Witness": [*settings(claim.witness), *sides(claim.violation)],
+        "Avoided by": [f"{lemma.id}  [{lemma.step}]", *map(text, lemma.statement.claims)] if lemma else [],
+    }
 
 
 def _proof(lemma: Lemma) -> Iterator[str]:

@@ -1,0 +1,68 @@
+"""A false claim: stated like a lemma, with an exact run in place of a proof. It can never be cited."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from inspect import getdoc
+
+from proofcheck.amsgrad import Run
+from proofcheck.instances import Instance, NoViolation, violation
+from proofcheck.proving import Lemma, Proof, ProofError
+from proofcheck.proving.script import Location
+from proofcheck.proving.symbols import called, identifier, verbatim
+from proofcheck.statement import Statement
+
+Author = Callable[[Proof], None]
+
+MADE: list[Refutation] = []  # every refutation so far, in order
+
+
+class Refutation:
+    step = "refuted"  # it is no step of the proof; `avoided_by.step` is
+
+    def __init__(
+        self, author: Author, id: str, witness: Callable[[], Run], source: str, avoided_by: Lemma | None
+    ) -> None:
+        self.id, self.doc, self.module, self.steps = id, getdoc(author) or "", author.__module__, [self.step]
+        self.where = Location(author.__code__.co_filename, author.__code__.co_firstlineno)
+        self.source, self.avoided_by, self.namespace = source, avoided_by, author.__globals__
+        self._author, self._witness = author, witness
+        MADE.append(self)
+
+    def __repr__(self) -> str:
+        return f"<refutation {self.id}>"
+
+    @cached_property
+    def statement(self) -> Statement:
+        def record() -> Statement:
+            self._author(proof := Proof())
+            return proof.statement
+
+        return verbatim(self._author, record)
+
+    @cached_property
+    def witness(self) -> Run:
+        try:
+            run = self._witness()
+        except Exception as error:
+            raise ProofError(self.where, f"the witness cannot be run: {error}") from error
+        if not isinstance(run, Run):
+            raise ProofError(self.where, "the witness must return a run, such as AMSGrad(...).run(...)")
+        return run
+
+    @cached_property
+    def violation(self) -> Instance:
+        """Both sides where the witness, meeting every hypothesis, breaks the claim. Raises ProofError."""
+        try:
+            return violation(self.statement, self.witness)
+        except NoViolation as reason:
+            raise ProofError(self.where, f"the witness does not refute the claim: {reason}") from None
+
+
+def refutation(
+    id: str | None = None, *, witness: Callable[[], Run], source: str = "", avoided_by: Lemma | None = None
+) -> Callable[[Author], Refutation]:
+    """Make a refutation of a function that calls `given` and `claim`. `witness` returns the run."""
+    called(id, "refutation")
+    return lambda author: Refutation(author, id or identifier(author), witness, source, avoided_by)
