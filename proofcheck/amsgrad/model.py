@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from proofcheck.amsgrad.optimiser import AMSGrad, Run
 from proofcheck.amsgrad.schedules import Geometric
 from proofcheck.amsgrad.vectors import Vector
-from proofcheck.exact import ZERO, Model, Real
-from proofcheck.kernel.terms import INT, POINT, Term, var
+from proofcheck.exact import ZERO, Model, Number, Real
+from proofcheck.exact.model import FRACTIONS
+from proofcheck.kernel.terms import INT, POINT, REAL, Sort, Term, var
 
 
 class Point:
@@ -28,7 +29,7 @@ class Point:
 class RunModel(Model):
     """Functions are total: they are 0 outside the rounds and coordinates, where no hypothesis speaks."""
 
-    def __init__(self, run: Run, **sampling: Any) -> None:
+    def __init__(self, run: Run, fractions: Sequence[Number] = FRACTIONS) -> None:
         self.run = run
         optimiser, d = run.optimiser, run.d
         x, origin = {t: Point(x_t) for t, x_t in run.x.items()}, Point((ZERO,) * d)
@@ -64,7 +65,13 @@ class RunModel(Model):
         }
         if isinstance(optimiser.schedule, Geometric):
             values["lam"] = optimiser.schedule.lam
-        super().__init__(values, horizon="T", window=range(-1, run.T + 1), **sampling)
+        g, vhat = table(run.g), table(run.vhat)
+        samples: dict[Sort, list[Any]] = {  # for a lemma about any sequence, the run's own
+            (INT, REAL): [values["b"], lambda t: g(t, 1), lambda t: vhat(t, d)],
+            (INT, INT, REAL): [g, vhat],
+        }
+        window = range(-1, run.T + 1)
+        super().__init__(values, horizon="T", window=window, fractions=fractions, samples=samples)
         self._corners = [Point(corner) for corner in run.domain.corners()]
         self._critical = cache(self._critical_points)
 
@@ -76,11 +83,12 @@ class RunModel(Model):
         return [*(self._critical(t) if t in self.run.losses else self._corners), self.values["u"]]
 
     def _critical_points(self, t: int) -> list[Point]:
-        """The true projection, which beats x_{t+1} if any point does, and the vertex that minimises
-        ⟨q_t(x_{t+1} − y_{t+1}), p⟩, where the projection inequality fails if it fails anywhere.
+        """The vertex that minimises ⟨q_t(x_{t+1} − y_{t+1}), p⟩, where the projection inequality fails if
+        it fails anywhere; and the true projection if x_{t+1} is another point, which then may lose to it.
         """
         run = self.run
         q = tuple(vhat.sqrt() for vhat in run.vhat[t])
         y = tuple(map(AMSGrad.descend, run.x[t], [run.alpha_t[t]] * run.d, run.m[t], q))
         pull = tuple(q_i * (x_i - y_i) for q_i, x_i, y_i in zip(q, run.x[t + 1], y, strict=True))
-        return [Point(run.domain.project(y, q)), Point(run.domain.lowest(pull))]
+        nearest, vertex = run.domain.project(y, q), Point(run.domain.lowest(pull))
+        return [vertex] if nearest == run.x[t + 1] else [vertex, Point(nearest)]

@@ -45,11 +45,12 @@ def _multiples(unit: str, low: int, high: int) -> st.SearchStrategy[Real]:
 
 _gradients = _multiples("1/6", -30, 30)
 _sizes = _among("1", "-1", "1/3", "-5/2", "1000")
+_shares = st.lists(_multiples("1/4", 0, 4), max_size=4)
+_exponents = st.lists(st.sampled_from([30, -30]) | st.integers(-30, 30), min_size=2, max_size=4)
 _patterns = st.lists(_gradients, min_size=1, max_size=6)
 
 
-@st.composite
-def optimisers(
+def _optimiser(
     draw: st.DrawFn,
     schedule: str,
     T: int,
@@ -63,25 +64,24 @@ def optimisers(
             _among("3/4", "0.99", "16/25") if square else _among("1/4", "0.999", "0.1", "0.81", "3/4")
         )
         root = real(beta2.sqrt().decimal(12)) - "1e-11"  # a rational just under √β₂
-        beta1 = draw(st.sampled_from([real("1/4"), real(0), root, beta2 * "9/10"]))
+        beta1 = [real("1/4"), real(0), root, beta2 * "9/10"][draw(st.integers(0, 3))]
         if schedule == "rising" and not beta1:
             beta1 = root
     else:
         beta2 = draw(_among("0", "9/25") if square else _among("0", "1/4", "0.1"))
         beta1 = draw(_among("3/5", "0.9", "0.999"))
     alpha = draw(_among("1", "1/10", "1/1000", "1/2", "30"))
-    return kind(alpha, beta1, beta2, draw(_schedules(schedule, beta1, T)))
+    return kind(alpha, beta1, beta2, _schedule(draw, schedule, beta1, T))
 
 
-@st.composite
-def _schedules(draw: st.DrawFn, name: str, beta1: Real, T: int) -> Schedule:
+def _schedule(draw: st.DrawFn, name: str, beta1: Real, T: int) -> Schedule:
     if name == "constant":
         return Constant()
     if name == "reciprocal":
         return Reciprocal()
     if name == "geometric":
         return Geometric(draw(_among("1/2", "0", "0.99", "0.001")))
-    shares = draw(st.lists(_multiples("1/4", 0, 4), max_size=4))
+    shares = draw(_shares)
     if name == "rising":
         return Arbitrary(beta1 * share for share in [draw(_multiples("1/4", 0, 3)), real(1), *shares])
     shares = sorted([*shares, real("1/2")], reverse=True)
@@ -96,8 +96,7 @@ def domains(draw: st.DrawFn, d: int) -> Domain:
     return Box(low, [a + draw(_among("2", "1/10", "100", "0")) for a in low])
 
 
-@st.composite
-def points(draw: st.DrawFn, domain: Domain) -> Vector:
+def _point(draw: st.DrawFn, domain: Domain) -> Vector:
     """A rational point of the domain, often on its boundary."""
     ones = vector([1] * domain.dimension)
     return domain.project(tuple(draw(_multiples("1/4", -5, 5)) for _ in ones), ones)
@@ -111,8 +110,7 @@ def _coordinate(draw: st.DrawFn, adversary: str, T: int, beta2: Real) -> Iterato
     if adversary == "reddi":
         return adversaries.reddi(draw(st.integers(3, 11)))
     if adversary == "magnitudes":
-        exponents = st.lists(st.sampled_from([30, -30]) | st.integers(-30, 30), min_size=2, max_size=4)
-        return adversaries.magnitudes([draw(_among("1", "-1", "7/3")), 1, -1], draw(exponents))
+        return adversaries.magnitudes([draw(_among("1", "-1", "7/3")), 1, -1], draw(_exponents))
     if adversary == "scale-ties":
         return adversaries.scale_ties(
             draw(_sizes), beta2, draw(st.sampled_from([(1,), (1, -1), (-1, -1, 1)]))
@@ -138,19 +136,20 @@ def runs(
     T, d = draw(st.integers(*rounds)), draw(st.integers(1, dimension))
     adversary = adversary or draw(st.sampled_from(ADVERSARIES))
     schedule = schedule or draw(st.sampled_from(SCHEDULES))
-    optimiser = draw(optimisers(schedule, T, gamma, adversary == "scale-ties", kind))
+    optimiser = _optimiser(draw, schedule, T, gamma, adversary == "scale-ties", kind)
     domain = draw(domains(d))
-    start, u = draw(points(domain)), draw(st.none() | points(domain))
+    start, u = _point(draw, domain), _point(draw, domain) if draw(st.booleans()) else None
     losses: Sequence[Move]
     if adversary == "watcher":
-        losses = [adversaries.watcher(u or draw(points(domain)), abs(draw(_sizes)))] * T
+        losses = [adversaries.watcher(u or _point(draw, domain), abs(draw(_sizes)))] * T
     elif adversary == "kinks":
-        centres = draw(st.lists(st.just(start) | points(domain), min_size=1, max_size=3))
+        centres = [start, *(_point(draw, domain) for _ in range(draw(st.integers(0, 2))))]
         losses = [adversaries.distance(centres[t % len(centres)]) for t in range(T)]
     else:
         columns = [_coordinate(draw, adversary, T, optimiser.beta2) for _ in range(d)]
-        if draw(st.booleans()):  # q = 0 is to meet every other hard case
-            late = adversaries.zero_prefix(1, columns[0])
-            columns[0] = adversaries.dead() if d > 1 and draw(st.booleans()) else late
+        if d > 1 and draw(st.booleans()):
+            columns[0] = adversaries.dead() if draw(st.booleans()) else adversaries.zero_prefix(2, columns[0])
         losses = adversaries.play(T, *columns)
+    if T > 1 and draw(st.booleans()):  # so that q = 0 meets every adversary
+        losses = [[0] * d, *losses[:-1]]
     return optimiser.run(domain, start, losses, u=u)

@@ -11,11 +11,12 @@ linearly independent over the rationals, so the sum is zero only if it is empty.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import comb, gcd, isqrt
 from typing import TYPE_CHECKING, TypeAlias
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpz
 
 from proofcheck.exact.history import rationalise
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 Monomial: TypeAlias = tuple[tuple[int, int], ...]
 Term: TypeAlias = tuple[Monomial, int, fmpq]  # the monomial, n and c
 
+_PRIMES = (3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59)
+
 
 class Expansion:
     """A positive multiple of Σ c·x over the given pairs (c, x)."""
@@ -35,8 +38,7 @@ class Expansion:
         self.atoms: dict[int, Real] = {}
         self.groups: dict[int, dict[tuple[Monomial, int], fmpq]] = {0: {}}  # by newest atom; 0 if none
         self.queue: list[int] = []  # the groups to open, negated for the heap
-        self.radicands = [1]
-        self.roots: dict[int, tuple[int, fmpq]] = {}
+        self.radicands = {_signature(1): [1]}
         self.finished = False
         for c, x in parts:
             self._add(self._times(((), 1, fmpq(c)), x, 2))
@@ -160,16 +162,24 @@ class Expansion:
 
     def _root(self, n: int) -> tuple[int, fmpq]:
         """√n as (m, c) with √n = c·√m, the same m for all n that differ by a square. Nothing is factored."""
-        if n not in self.roots:
-            for m in self.radicands:
-                root = isqrt(n * m)
-                if root * root == n * m:
-                    self.roots[n] = m, fmpq(root, m)
-                    break
-            else:
-                self.radicands.append(n)
-                self.roots[n] = n, fmpq(1)
-        return self.roots[n]
+        candidates = self.radicands.setdefault(_signature(n), [])
+        for m in candidates:
+            if m == n:
+                return n, fmpq(1)
+            root = isqrt(n * m)
+            if root * root == n * m:
+                return m, fmpq(root, m)
+        candidates.append(n)
+        return n, fmpq(1)
+
+
+@lru_cache(maxsize=4096)
+def _signature(n: int) -> tuple[fmpz, ...]:
+    """Quadratic characters, which a square factor leaves alone. They only narrow the search."""
+    for p in _PRIMES:
+        while n % (p * p) == 0:
+            n //= p * p
+    return tuple(map(fmpz(n).jacobi, _PRIMES))
 
 
 def _insert(monomial: Monomial, serial: int, h: int) -> Monomial:

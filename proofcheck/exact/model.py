@@ -18,6 +18,8 @@ from proofcheck.kernel.terms import BASE, BOOL, INT, REAL, Term
 
 Values = dict[Term, Any]
 
+FRACTIONS = ("1/3", "99/100")
+
 
 class Model:
     """Values for symbols, by name: an int, a `Real`, a point (anything hashable), or a function of those.
@@ -34,7 +36,7 @@ class Model:
         *,
         horizon: str | None = None,
         window: range = range(-2, 5),
-        fractions: Sequence[Number] = ("1/3", "99/100"),
+        fractions: Sequence[Number] = FRACTIONS,
         samples: Mapping[Any, Sequence[Any]] | None = None,
     ) -> None:
         self.values = values

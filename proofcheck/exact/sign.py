@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from proofcheck.exact.real import Real
 
 FIRST_EFFORT = 128  # steps; enough for most ties, which then never pay for precision
+STEP_BITS = 16384  # at this precision, arithmetic doubles the cost of a step
 PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether there is a tie
 
 
@@ -26,8 +27,7 @@ class Undecided(ArithmeticError):
 def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:
     # Subtracting a known tie changes nothing, but cancels all that two running sums had gathered before.
     difference = Expansion([(1, x), (-1, y), *([(-1, tie[0]), (1, tie[1])] if tie else [])])
-    effort, precision = FIRST_EFFORT, 4 * PRECISION
-    refining = refine([x, y], precision)
+    effort, precision, refining = FIRST_EFFORT, PRECISION, None
     while True:
         difference.open(effort)
         if difference.is_zero():
@@ -35,13 +35,14 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
         ball = difference.ball()  # what has cancelled no longer blurs it
         if ball > 0 or ball < 0:
             return 1 if ball > 0 else -1
-        for _ in islice(refining, effort * 1024 // (1024 + precision)):
+        if refining is None or min(x.precision, y.precision) >= precision:
+            if precision >= PRECISION_CAP and difference.is_stuck():
+                raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
+            # Near misses come in streaks: go straight to the precision that the last one needed.
+            precision = max([4 * precision, *(atom.precision for atom in difference.atoms.values())])
+            refining = refine([x, y], precision)
+        for _ in islice(refining, effort * STEP_BITS // (STEP_BITS + precision)):
             pass
         if x.ball > y.ball or x.ball < y.ball:
             return 1 if x.ball > y.ball else -1
-        if min(x.precision, y.precision) >= precision:
-            if precision >= PRECISION_CAP and difference.is_stuck():
-                raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
-            precision *= 4
-            refining = refine([x, y], precision)
         effort *= 2
