@@ -7,6 +7,7 @@ from pathlib import Path
 from proofcheck import library
 from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.proving import Lemma
+from proofcheck.refutation import Refutation
 
 from .arithmetic import IMPORTS
 from .derivations import Derivations
@@ -40,13 +41,14 @@ class Development:
         return [Path(folder, name) for name in texts]
 
 
-def develop(lemmas: Iterable[Lemma]) -> Development:
-    """These lemmas and all that they cite. Raises ProofError if one is not proved.
+def develop(claims: Iterable[Lemma | Refutation]) -> Development:
+    """The lemmas among these claims, and all that they cite. Raises ProofError if one is not proved.
 
     With all the HEADLINES among them, their plain statements are derived too.
     """
     project = library.claims()
     own = set(project.values())
+    lemmas = [claim for claim in claims if isinstance(claim, Lemma)]
     lemmas = _with_citations(sorted(lemmas, key=lambda lemma: (not lemma.is_law, lemma not in own)))
     printer = Printer()
     statements = _statements(

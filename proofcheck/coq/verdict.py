@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from proofcheck.proving import Lemma
+from proofcheck.refutation import Refutation
 
 from .checking import Progress, Rejection, check, version
 from .development import develop
@@ -28,9 +29,9 @@ class Verdict:
         return f"Coq {self.version} accepts {count}{plain}\naxioms, all from its standard library: {axioms}"
 
 
-def recheck(lemmas: Iterable[Lemma], progress: Progress = lambda name: None) -> Verdict:
+def recheck(claims: Iterable[Lemma | Refutation], progress: Progress = lambda name: None) -> Verdict:
     """Export, compile and audit. Raises InputError without Coq, and ProofError if a lemma is not proved."""
-    verdict, development = Verdict(version()), develop(lemmas)
+    verdict, development = Verdict(version()), develop(claims)
     if not development.results:
         return verdict
     try:

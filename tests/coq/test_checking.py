@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
@@ -101,17 +100,13 @@ def test_a_false_theorem_from_a_broken_rule_fails_verify(run, tmp_path, monkeypa
     assert (report["coq"]["accepted"], report["coq"]["rejected"]) == (False, "too-bold")
 
 
-@dataclass(frozen=True)
-class Bare:
+class Bare(Lemma):
     """A kernel theorem posing as a lemma."""
 
-    id: str
-    theorem: rules.Theorem
-    step, doc, uses, is_law = "", "", (), False
+    step, doc, uses, is_law, theorem = "", "", (), False, None
 
-    @property
-    def statement(self):
-        return Statement((), (), (self.theorem.formula,))
+    def __init__(self, id, theorem):
+        self.id, self.theorem, self.statement = id, theorem, Statement((), (), (theorem.formula,))
 
 
 @slow

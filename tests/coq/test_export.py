@@ -9,6 +9,7 @@ import pytest
 from proofcheck import library
 from proofcheck.coq import develop
 from proofcheck.errors import InputError
+from proofcheck.proving import Lemma
 
 
 def contents(folder):
@@ -25,7 +26,8 @@ def test_export_writes_every_claim_and_lists_the_files_in_order(run, own_file, t
     listed = [line for line in files.pop("_CoqProject").splitlines() if line.endswith(".v")]
     assert sorted(listed) == sorted(files)
     assert listed[0] == "Prelude.v" and listed[-1] == "Audit.v" and "Plain.v" in listed
-    proved = [id for id, claim in library.claims().items() if hasattr(claim, "theorem")]
+    proved = [id for id, claim in library.claims().items() if isinstance(claim, Lemma)]
+    assert "adam_regret" not in files["Statements.v"]  # it is refuted
     for name in (id.replace("-", "_") for id in [*proved, "odd-numbers"]):
         assert files["Proofs.v"].count(f"Theorem {name} : Statements.{name}.") == 1
         assert f":= Proofs.{name} in" in files["Audit.v"]
