@@ -51,12 +51,7 @@ _patterns = st.lists(_gradients, min_size=1, max_size=6)
 
 
 def _optimiser(
-    draw: st.DrawFn,
-    schedule: str,
-    T: int,
-    gamma: bool = True,
-    square: bool = False,
-    kind: type[AMSGrad] = AMSGrad,
+    draw: st.DrawFn, schedule: str, T: int, gamma: bool, square: bool, kind: type[AMSGrad]
 ) -> AMSGrad:
     """`gamma` says whether that hypothesis holds; `square` makes 1 − β₂ a square, as ties of v need."""
     if gamma:

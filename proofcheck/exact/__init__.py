@@ -1,6 +1,6 @@
 """Exact real numbers, and the truth of a statement in a model. No float and no tolerance decides anything."""
 
-from proofcheck.exact.decide import Tally, Verdict, check, holds
+from proofcheck.exact.decide import Tally, Verdict, check, holds, meets
 from proofcheck.exact.model import Model
 from proofcheck.exact.real import ONE, ZERO, Number, Real, fused, log, real, sqrt
 from proofcheck.exact.sign import Undecided
@@ -18,6 +18,7 @@ __all__ = [
     "fused",
     "holds",
     "log",
+    "meets",
     "real",
     "sqrt",
 ]

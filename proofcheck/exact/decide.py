@@ -13,7 +13,7 @@ from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term, conjunction, var
-from proofcheck.statement import Statement
+from proofcheck.statement import Hypothesis, Statement
 
 Test = Callable[[Values], bool]
 Scope = frozenset[Term]
@@ -64,26 +64,32 @@ def holds(formula: Term, values: Mapping[Any, Any] | Model, **sampling: Any) -> 
     return _Compiler(values).every(_unknowns(values, formula), [], formula, frozenset(start))(start)
 
 
+def meets(hypothesis: Hypothesis, model: Model) -> bool:
+    """Whether the hypothesis holds. Many claims share it, so the model remembers."""
+    if hypothesis.formula not in model.truths:
+        model.truths[hypothesis.formula] = holds(hypothesis.formula, model)
+    return model.truths[hypothesis.formula]
+
+
 def check(statement: Statement, model: Model) -> Verdict:
     """Decide every instance of the statement: under its hypotheses, at each value of its own variables."""
     verdict = Verdict()
     try:
-        # A hypothesis about a variable with no value, such as a bound, only narrows that variable's range.
-        open_ended = [h.formula for h in statement.hypotheses if _unknowns(model, h.formula)]
+        # A hypothesis about a variable with no value, such as λ, only narrows that variable's range.
+        open_ended = {h.id: h.formula for h in statement.hypotheses if _unknowns(model, h.formula)}
         for hypothesis in statement.hypotheses:
-            if hypothesis.formula in open_ended:
-                continue
-            if hypothesis.formula not in model.truths:
-                model.truths[hypothesis.formula] = holds(hypothesis.formula, model)
-            if not model.truths[hypothesis.formula]:
+            if hypothesis.id not in open_ended and not meets(hypothesis, model):
                 return Verdict("not-applicable", hypothesis.id)
         start, claim = _start(model), conjunction(*statement.claims)
-        conditions = [*open_ended, *statement.given]
+        conditions = [*open_ended.values(), *statement.given]
         variables = _unknowns(model, conjunction(*conditions, claim)) + [v for v in start if v in claim.free]
         if not _Compiler(model, verdict).every(variables, conditions, claim, frozenset(start), True)(start):
             verdict.status = "violated"
         elif not verdict.instances:
-            verdict.status, verdict.reason = "not-applicable", "its conditions are never met"
+            verdict.status, verdict.reason = (
+                "not-applicable",
+                next(iter(open_ended), "its conditions are never met"),
+            )
     except Undecided as error:
         verdict.status, verdict.reason = "undecided", str(error)
     return verdict

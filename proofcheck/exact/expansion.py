@@ -148,6 +148,8 @@ class Expansion:
         monomial, n, c = term
         a = x.exact
         if a is None:
+            if x.op == "sqrt" and h % 2 == 0:  # at once: an old root must meet a new one of the same number
+                return self._times(term, x.args[0], h // 2)
             self.atoms[x.serial] = x
             return _insert(monomial, x.serial, h), n, c
         if h == 2:

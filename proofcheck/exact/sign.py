@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from proofcheck.exact.real import Real
 
 FIRST_EFFORT = 128  # steps; enough for most ties, which then never pay for precision
-STEP_BITS = 16384  # at this precision, arithmetic doubles the cost of a step
+STEP_BITS = 4096  # at this precision, arithmetic doubles the cost of a step
 PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether there is a tie
 
 
@@ -39,7 +39,8 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
             if precision >= PRECISION_CAP and difference.is_stuck():
                 raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
             # Near misses come in streaks: go straight to the precision that the last one needed.
-            precision = max([4 * precision, *(atom.precision for atom in difference.atoms.values())])
+            usual = max((atom.precision for atom in difference.atoms.values()), default=0)
+            precision = max(4 * precision, min(usual, PRECISION_CAP))
             refining = refine([x, y], precision)
         for _ in islice(refining, effort * STEP_BITS // (STEP_BITS + precision)):
             pass
