@@ -1,5 +1,6 @@
 """Hypothesis profiles, and the table that closes a test run."""
 
+import gc
 from collections import defaultdict
 
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,8 @@ settings.register_profile(
 )
 settings.register_profile("deep", settings.get_profile("seeded"), max_examples=10_000)
 settings.load_profile("seeded")
+
+gc.set_threshold(100_000)  # the shared runs are millions of small objects, and none is garbage
 
 
 def pytest_terminal_summary(terminalreporter):

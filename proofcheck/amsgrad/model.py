@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+from proofcheck.amsgrad.losses import Linear
 from proofcheck.amsgrad.optimiser import AMSGrad, Run
 from proofcheck.amsgrad.schedules import Geometric
 from proofcheck.amsgrad.vectors import Vector
@@ -29,7 +30,7 @@ class Point:
 class RunModel(Model):
     """Functions are total: they are 0 outside the rounds and coordinates, where no hypothesis speaks."""
 
-    def __init__(self, run: Run, fractions: Sequence[Number] = FRACTIONS) -> None:
+    def __init__(self, run: Run, fractions: Sequence[Number] = FRACTIONS, reach: int | None = None) -> None:
         self.run = run
         optimiser, d = run.optimiser, run.d
         x, origin = {t: Point(x_t) for t, x_t in run.x.items()}, Point((ZERO,) * d)
@@ -71,16 +72,21 @@ class RunModel(Model):
             (INT, INT, REAL): [g, vhat],
         }
         window = range(-1, run.T + 1)
-        super().__init__(values, horizon="T", window=window, fractions=fractions, samples=samples)
+        super().__init__(
+            values, horizon="T", window=window, fractions=fractions, samples=samples, reach=reach
+        )
         self._corners = [Point(corner) for corner in run.domain.corners()]
         self._critical = cache(self._critical_points)
 
     def sample(self, variable: Term, bound: dict[Term, Any]) -> Iterable[Any]:
-        """For "all p in F": the comparator, with the points that decide round t, or else the corners."""
+        """For "all p in F": the comparator, the points that decide round t, and the corners."""
         if variable.sort != POINT:
             return super().sample(variable, bound)
-        t = bound.get(var("t", INT))
-        return [*(self._critical(t) if t in self.run.losses else self._corners), self.values["u"]]
+        t = bound.get(var("t", INT), 0)
+        if t not in self.run.losses:
+            return [*self._corners, self.values["u"]]
+        linear = type(self.run.losses[t]) is Linear  # then every point is the same tie in `subgradient`
+        return [*self._critical(t), *([] if linear else self._corners), self.values["u"]]
 
     def _critical_points(self, t: int) -> list[Point]:
         """The vertex that minimises ⟨q_t(x_{t+1} − y_{t+1}), p⟩, where the projection inequality fails if

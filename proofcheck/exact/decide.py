@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
+from proofcheck.exact.history import PRECISION, sharpen
 from proofcheck.exact.model import Model, Values, identify, interpret
-from proofcheck.exact.ranges import bounds, candidates, conjuncts, reader
+from proofcheck.exact.ranges import bounds, candidates, conjuncts, premises, reader
 from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
@@ -144,9 +145,8 @@ class _Compiler:
 
         With `prefixes`, the one variable in scope is the horizon, and takes its smaller values too.
         """
-        while claim.op == "implies":
-            conditions, claim = [*conditions, claim.args[0]], claim.args[1]
-        conditions = list(conjuncts(conditions))
+        more, claim = premises(claim)
+        conditions = [*conjuncts(conditions), *more]
         horizon = scope if prefixes else frozenset()
         # What is assumed of all rounds is tested once, on the whole run.
         waits = {
@@ -164,8 +164,10 @@ class _Compiler:
                 values = _prefixes(variable, _is_linear(claim, conditions, variable, variables))
             else:
                 values = candidates(self.model, variable, ready, scope)
-                if variable.sort == INT:  # its range already meets its bounds
-                    ready = [c for c in ready if not any(bounds(c, variable))]
+                if variable.sort == INT:
+                    if prefixes and self.model.reach and _is_paired(variable, conditions, scope - horizon):
+                        values = _ends(values, self.model.reach)
+                    ready = [c for c in ready if not any(bounds(c, variable))]  # the range meets these
             body = _guarded([assumed.test(c, inner) for c in ready], loops(k + 1, inner))
 
             def loop(outer: Values) -> bool:
@@ -203,15 +205,17 @@ class _Compiler:
         # Sums that tie once tend to tie again one term later. Then only that term needs deciding.
         moving = [parameters.index(v) for v in _moving_ends(formula, frozenset(parameters))]
         ties: dict[tuple[Any, ...], tuple[Real, Real]] = {}
+        precision = PRECISION  # near misses come in streaks too: this is what the last one needed
 
         def exact_sign(args: list[Any]) -> int:
+            nonlocal precision
             left: Real = left_exact(*args)
             right: Real = right_exact(*args)
-            if not moving:
-                return left.compare(right)
+            sharpen([left, right], precision)
             key = identify(args)
             sign = left.compare(right, ties.pop(tuple(key), None))
-            if not sign:
+            precision = min(left.precision, right.precision) if sign else PRECISION
+            if moving and not sign:
                 key[moving[0]] += 1
                 ties[tuple(key)] = left, right
             return sign
@@ -250,16 +254,33 @@ def _prefixes(horizon: Term, linear: bool) -> Callable[[Values], Iterable[Any]]:
     return lambda bound: [n for n in range(1, bound[horizon] + 1) if linear or n <= 3 or n == bound[horizon]]
 
 
+def _ends(values: Callable[[Values], Iterable[int]], reach: int) -> Callable[[Values], Iterable[Any]]:
+    def ends(bound: Values) -> list[int]:
+        indices = cast(range, values(bound))
+        return [*indices[:reach], *indices[reach:][-reach:]]
+
+    return ends
+
+
+def _is_paired(index: Term, conditions: list[Term], outer: Scope) -> bool:
+    """Whether the index bounds another, or is bounded by one, so that the work is quadratic."""
+    return any(
+        _ends_a_range(index, c) or (any(bounds(c, index)) and any(v.sort == INT for v in c.free & outer))
+        for c in conditions
+    )
+
+
+def _ends_a_range(variable: Term, formula: Term) -> bool:
+    return any(term.op == "implies" and variable in term.args[0].free for term in _subterms(formula))
+
+
 def _is_linear(claim: Term, conditions: list[Term], horizon: Term, variables: list[Term]) -> bool:
     """Whether one more round costs the claim only a bounded amount of work."""
     indices = {v for v in variables if v.sort == INT and v is not horizon}
     if any(c.op != "forall" and horizon in c.free and c.free & indices for c in conditions):
         return False
-    return not any(
-        (term.op == "sum" and horizon in term.args[1].free & term.args[2].free)
-        or (term.op == "implies" and horizon in term.args[0].free)  # the range of a ∀
-        for term in _subterms(claim)
-    )
+    sums = [term.args for term in _subterms(claim) if term.op == "sum"]
+    return not _ends_a_range(horizon, claim) and not any(horizon in end.free & f.free for _, end, f in sums)
 
 
 @cache

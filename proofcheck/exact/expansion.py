@@ -176,7 +176,7 @@ class Expansion:
 
 
 @lru_cache(maxsize=4096)
-def _signature(n: int) -> tuple[fmpz, ...]:
+def _signature(n: int) -> tuple[int, ...]:
     """Quadratic characters, which a square factor leaves alone. They only narrow the search."""
     for p in _PRIMES:
         while n % (p * p) == 0:

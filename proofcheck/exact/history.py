@@ -56,6 +56,11 @@ def refine(numbers: Iterable[Real], precision: int) -> Iterator[None]:
         yield
 
 
+def sharpen(numbers: Iterable[Real], precision: int) -> None:
+    for _ in refine(numbers, precision):
+        pass
+
+
 def rationalise(number: Real) -> bool:
     """Write out the number's value, if its history holds no root or logarithm."""
     for x, operands in _upwards([number], lambda x: x.exact is not None):

@@ -27,7 +27,8 @@ class Model:
     `horizon` names an integer, such as the number of rounds, for whose smaller values a statement is
     decided too. The other arguments say where a variable is sampled if its range is not finite:
     integers in `window`; reals at their bounds and at these `fractions` of the way between;
-    anything else at `samples[sort]`.
+    anything else at `samples[sort]`. A statement about all pairs s ≤ t costs quadratic time,
+    unless `reach` is given: then only that many values at each end of the inner range are tried.
     """
 
     def __init__(
@@ -38,8 +39,10 @@ class Model:
         window: range = range(-2, 5),
         fractions: Sequence[Number] = FRACTIONS,
         samples: Mapping[Any, Sequence[Any]] | None = None,
+        reach: int | None = None,
     ) -> None:
         self.values = values
+        self.reach = reach
         self.horizon = horizon
         self.window = window
         self.fractions = [real(f) for f in fractions]

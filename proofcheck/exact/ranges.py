@@ -17,6 +17,15 @@ def conjuncts(formulas: Iterable[Term]) -> Iterator[Term]:
         yield from conjuncts(formula.args) if formula.op == "and" else [formula]
 
 
+def premises(formula: Term) -> tuple[list[Term], Term]:
+    """A → B → … → Z, taken apart."""
+    conditions = []
+    while formula.op == "implies":
+        conditions.append(formula.args[0])
+        formula = formula.args[1]
+    return list(conjuncts(conditions)), formula
+
+
 @cache
 def bounds(condition: Term, variable: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     """The lower and the upper bounds that a condition such as 1 ≤ t or t + 1 ≤ T puts on the variable."""
@@ -45,19 +54,38 @@ def candidates(
     """The values to try. For an integer bounded on both sides, they are all that meet the bounds."""
     if variable.sort not in (INT, REAL):
         return lambda bound: model.sample(variable, bound)
-    lows, highs = (
-        [reader(model, b, scope, variable.sort) for c in conditions for b in bounds(c, variable)[side]]
-        for side in (0, 1)
-    )
+    lows, highs = (_limits(model, variable, conditions, scope, side) for side in (0, 1))
 
     def values(bound: Values) -> Iterable[Any]:
-        low = max([read(bound) for read in lows], default=None)
-        high = min([read(bound) for read in highs], default=None)
-        return (
-            _integers(low, high, model.window) if variable.sort == INT else _reals(low, high, model.fractions)
-        )
+        low, high = max(lows(bound), default=None), min(highs(bound), default=None)
+        if variable.sort == INT:
+            return _integers(low, high, model.window)
+        return _reals(low, high, model.fractions)
 
     return values
+
+
+def _limits(
+    model: Model, variable: Term, conditions: list[Term], scope: frozenset[Term], side: int
+) -> Callable[[Values], list[Any]]:
+    """The values of all lower bounds (side 0) or upper bounds, with those of the form ∀s, f(s) ≤ c."""
+    reads = [reader(model, b, scope, variable.sort) for c in conditions for b in bounds(c, variable)[side]]
+    quantified = []
+    for condition in conditions:
+        if condition.op == "forall" and variable.sort == REAL:
+            index, body = condition.args[0].args
+            guards, body = premises(body)
+            if index.sort == INT and not any(variable in guard.free for guard in guards):
+                inner = _limits(model, variable, list(conjuncts([body])), scope | {index}, side)
+                quantified.append((index, candidates(model, index, guards, scope - {index}), inner))
+
+    def limits(bound: Values) -> list[Any]:
+        found = [read(bound) for read in reads]
+        for index, indices, inner in quantified:
+            found += [limit for k in indices(bound) for limit in inner({**bound, index: k})]
+        return found
+
+    return limits
 
 
 def reader(model: Model, term: Term, scope: frozenset[Term], sort: object) -> Callable[[Values], Any]:

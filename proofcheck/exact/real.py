@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from flint import arb, ctx, fmpq, fmpz
 
-from proofcheck.exact.history import PRECISION, refine
+from proofcheck.exact.history import PRECISION, sharpen
 from proofcheck.exact.sign import sign_of_difference
 
 Number: TypeAlias = "Real | int | Fraction | Decimal | fmpq | str"
@@ -147,12 +147,8 @@ class Real:
         """The sign, with the ball shrunk until it shows a nonzero one, so that Arb can divide by it."""
         sign = self.compare(ZERO)
         while sign and not (self.ball > 0 or self.ball < 0):
-            self._sharpen()
+            sharpen([self], 4 * self.precision)
         return sign
-
-    def _sharpen(self) -> None:
-        for _ in refine([self], 4 * self.precision):
-            pass
 
     def __lt__(self, other: Number) -> bool:
         return self.compare(other) < 0
@@ -179,7 +175,7 @@ class Real:
         if not self:
             return "0"
         while self.ball.rel_accuracy_bits() < 4 * digits + 8:
-            self._sharpen()
+            sharpen([self], 4 * self.precision)
         return self.ball.mid().str(digits, radius=False, more=True)
 
     def __float__(self) -> float:

@@ -38,7 +38,7 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
         if refining is None or min(x.precision, y.precision) >= precision:
             if precision >= PRECISION_CAP and difference.is_stuck():
                 raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
-            # Near misses come in streaks: go straight to the precision that the last one needed.
+            # Go straight to the precision that the numbers around these have needed.
             usual = max((atom.precision for atom in difference.atoms.values()), default=0)
             precision = max(4 * precision, min(usual, PRECISION_CAP))
             refining = refine([x, y], precision)

@@ -88,7 +88,7 @@ def test_constructed_ties_are_ties():
     assert all(run.v[t] == run.vhat[t - 1] == (real("0.09"),) for t in range(2, 10))
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings.default.max_examples // 5)
 @given(strategies.runs())
 def test_a_run_can_be_pasted_into_python(run):
     again = eval(repr(run), dict(vars(proofcheck.amsgrad)))

@@ -112,6 +112,18 @@ def test_reals_are_tried_at_the_ends_that_belong_to_their_range():
     assert verdict(total(t) < r, total(t) <= r).status == "violated"
 
 
+def test_a_bound_on_a_whole_range_is_tried_where_it_is_tight():
+    bounded = forall(t, implies(ONE <= t, t <= T, f(t) <= r))
+    assert verdict(f(T) <= r, bounded, f=sqrt).status == "holds"
+    assert verdict(f(T) < r, bounded, f=sqrt).witness["r"] == sqrt(10)
+
+
+@pytest.mark.parametrize(("reach", "pairs"), [(None, 55), (5, 55), (1, 19)])
+def test_pairs_of_indices_are_all_tried_unless_a_reach_is_given(reach, pairs):
+    statement = Statement((), (ONE <= j, j <= t, t <= T), (j <= t,))
+    assert check(statement, Model({"T": 10}, horizon="T", window=range(11), reach=reach)).instances == pairs
+
+
 def test_every_prefix_is_decided():
     result = verdict(total(f(t)) <= ONE, f=lambda t: real({6: 2, 7: -2}.get(t, 0)))
     assert (result.status, result.witness) == ("violated", {"T": 6})

@@ -59,7 +59,7 @@ class Case:
 
     @cached_property
     def model(self):
-        return RunModel(self.run, [self.fraction])
+        return RunModel(self.run, [self.fraction], reach=4)  # which leaves out nothing of a short run
 
     @cached_property
     def branches(self):

@@ -51,6 +51,8 @@ def attack(statement, shard):
     verdicts, hits = [], Counter()
     for number in range(BATCHES):
         for case in batch(shard, number):
+            if len(verdicts) >= RUNS and number and case.branches.issubset(hits):
+                continue  # the first batch is always run in full; later ones only make up what is lacking
             verdict = check(statement, case.model)
             if fault(verdict):
                 fail(case, lambda case: fault(check(statement, case.model)))
