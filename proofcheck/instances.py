@@ -1,6 +1,6 @@
 """One relation of a claim on one run: the exact values of its two sides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +44,7 @@ def whole(run: Run) -> RunModel:
     return model
 
 
-def parts(statement: Statement) -> list[Statement]:
+def parts(statement: Statement, kinds: Container[str] = SIGNS) -> list[Statement]:
     """The same claim as statements of one relation each. A ∀ becomes a free variable, its range a given."""
 
     def split(formula: Term, given: tuple[Term, ...]) -> Iterator[Statement]:
@@ -56,7 +56,7 @@ def parts(statement: Statement) -> list[Statement]:
         elif formula.op == "forall":
             taken = statement.formula.free.union(formula.free, *(condition.free for condition in given))
             yield from split(formula.args[0](fresh(formula.args[0].args[0], taken)), given)
-        elif formula.op in SIGNS:
+        elif formula.op in kinds:
             yield Statement(statement.hypotheses, given, (formula,))
 
     return [part for claim in statement.claims for part in split(claim, statement.given)]

@@ -93,6 +93,14 @@ def select(names: Iterable[str] = ()) -> list[Claim]:
     return list(dict.fromkeys(chosen)) if names else list(_everything().values())
 
 
+def one(id: str, file: str | None = None) -> Claim:
+    """The claim with this id, in a user's file if one is named. A step with a single claim will do."""
+    claim, *others = named(id, _run(Path(file))) if file else select([id])
+    if others:
+        raise InputError(f"{id} has several claims: name one of {', '.join(c.id for c in [claim, *others])}")
+    return claim
+
+
 def named(name: str, among: Mapping[str, C]) -> list[C]:
     """The claim with this id, or the claims of this step."""
     if (id := name.replace("_", "-")) in among or name in among:

@@ -10,9 +10,9 @@ from typing import NoReturn
 
 from proofcheck.errors import InputError
 
-from . import export, show, verify
+from . import export, search, show, verify
 
-COMMANDS = [verify, show, export]
+COMMANDS = [verify, show, search, export]
 
 
 class _Parser(ArgumentParser):

@@ -1,6 +1,7 @@
 """The false claims are refuted by exact runs, with the known figures, and a bad witness refutes nothing."""
 
 import json
+import re
 
 import pytest
 
@@ -104,7 +105,8 @@ def test_show_gives_the_origin_the_witness_and_our_step(id, run):
 def test_a_file_of_ones_own_may_refute(run):
     source = OWN.format(witness=RUN, claim="R_T <= Q")
     assert run("verify", source=source)[:1] == (0,)
-    assert "left  2\n  right 1/2" in run("show", source=source)[1]
+    left, right = re.search(r"left  (.*)\n  right (.*)", run("show", source=source)[1]).groups()
+    assert (real(left), real(right)) == (2, real("1/2"))
 
 
 @pytest.mark.parametrize(
