@@ -205,7 +205,7 @@ def real(x: Number) -> Real:
             f"or Fraction({x}) for the binary value"
         )
     try:
-        fraction = Fraction(x)
+        fraction = x if isinstance(x, Fraction) else Fraction(x)
     except (ValueError, ZeroDivisionError, OverflowError):
         raise ValueError(f"{x!r} is not a number such as '0.9', '1e-3' or '1/3'") from None
     return _rational(fmpq(int(fraction.numerator), int(fraction.denominator)))
