@@ -40,15 +40,20 @@ def inverse_unique(proof: Proof) -> None:
 @law
 def inverse_product(proof: Proof) -> None:
     product = proof.given(Eq(c, a * b))
-    proof.claim(Eq(1 / c, 1 / a * (1 / b)))
-    with proof.suppose(Eq(c, 0)):
-        vanishes = proof.have(Eq(1 / c, 0))
-    zero = proof.have(Implies(Eq(a, 0), Eq(c, 0)), Implies(Eq(b, 0), Eq(c, 0)), by=product)
-    unique = inverse_unique(a=c, b=1 / a * (1 / b))
-    proof.have(
-        Eq(1 / c, 1 / a * (1 / b)),
-        by=cases(Eq(a, 0), cases(Eq(b, 0), zero, vanishes, product, inverse, inverse(a=b), unique)),
-    )
+    split = Eq(1 / c, 1 / a * (1 / b))
+    proof.claim(split)
+    for factor in a, b:
+        with proof.case(Eq(factor, 0)):
+            vanishes = proof.have(Eq(c, 0), by=product)
+            proof.have(Eq(1 / c, 0), Eq(1 / factor, 0), by=vanishes)
+    with proof.case(Ne(a, 0), Ne(b, 0)):
+        unit = proof.chain(
+            c * (1 / a * (1 / b)),
+            eq(a / a * (b / b), by=product),
+            eq(b / b, by=inverse),
+            eq(1, by=inverse(a=b)),
+        )
+        proof.have(split, by=[unit, inverse_unique(a=c, b=1 / a * (1 / b))])
 
 
 @law
