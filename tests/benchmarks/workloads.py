@@ -1,0 +1,100 @@
+"""The work that is timed. Each function does its imports and makes its inputs, then returns the job."""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+ROOT = Path(__file__).parents[2]
+
+
+def one_step(rounds, ties, peer=False):
+    """With no momentum and no clipping, every round is an exact tie."""
+    random = Random(1)
+    gradients = [[random.choice([-1, 1]) * random.randint(1, 20) for _ in range(2)] for _ in range(rounds)]
+    alpha, beta1, beta2, width = "1/10", "0" if ties else "9/10", "999/1000", 10**6 if ties else 1
+    if peer:
+        from peer_arithmetic import one_step_in_radicals
+
+        return partial(one_step_in_radicals, gradients, alpha, beta1, beta2, width)
+    from proofcheck.amsgrad import AMSGrad, Box, RunModel
+    from proofcheck.exact import check
+    from proofcheck.library import claims
+    from proofcheck.statement import Statement
+
+    full = claims()["one-step"].statement
+    statement = Statement((), full.given, full.claims)  # like the peer, take the hypotheses as met
+
+    def job():
+        run = AMSGrad(alpha, beta1, beta2).run(Box([-width] * 2, [width] * 2), [0, 0], gradients, u=[1, 1])
+        verdict = check(statement, RunModel(run))
+        return verdict.status == "holds" and (verdict.ties >= rounds) == ties
+
+    return job
+
+
+def audit(rounds, coordinates, ids=(), peer=False):
+    import numpy as np
+
+    gradients = np.random.default_rng(1).normal(0.1, 1, (rounds, coordinates))
+    if peer:
+        from peer_arithmetic import regret_bound_in_intervals
+
+        return partial(regret_bound_in_intervals, gradients, "0.1")
+    np.save(log := Path(mkdtemp()) / "gradients.npy", gradients)
+    return proofcheck(
+        "audit", log, "--alpha", "0.1", "--box", "-1", "1", *(["--claims", *ids] if ids else [])
+    )
+
+
+def eight_steps(peer=False):
+    if peer:
+        from peer_prover import eight_steps
+    else:
+        from own_prover import eight_steps
+    return lambda: len(list(eight_steps())) == 8
+
+
+def command(*arguments):
+    return lambda: (
+        not subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, capture_output=True).returncode
+    )
+
+
+def proofcheck(*arguments):
+    return command("proofcheck", *arguments)
+
+
+BOUND = ["regret-bound"]
+# Each row: the work, our job, and the peer's name and job if there is one.
+WORK = {
+    "verify": (partial(proofcheck, "verify"), "Coq (`verify --coq`)", partial(proofcheck, "verify", "--coq")),
+    "pytest": (partial(command, "pytest"),),
+    "--help": (partial(proofcheck, "--help"),),
+    "show one-step": (partial(proofcheck, "show", "one-step"),),
+    "search regret-bound": (partial(proofcheck, "search", "regret-bound"),),
+    "report": (lambda: proofcheck("report", Path(mkdtemp()) / "proof.html"),),
+    "eight steps of the proof": (eight_steps, "knuckledragger", partial(eight_steps, peer=True)),
+    "one-step, T = 16, no ties": (
+        partial(one_step, 16, False),
+        "SymPy",
+        partial(one_step, 16, False, peer=True),
+    ),
+    "one-step, T = 16, all ties": (
+        partial(one_step, 16, True),
+        "SymPy",
+        partial(one_step, 16, True, peer=True),
+    ),
+    "one-step, T = 1,024, all ties": (partial(one_step, 1024, True),),
+    "audit, every claim, 1,000 × 10": (partial(audit, 1_000, 10),),
+    "audit, every claim, 10,000 × 10": (partial(audit, 10_000, 10),),
+    "audit, every claim, 1,000 × 100": (partial(audit, 1_000, 100),),
+    "audit, regret-bound, 10,000 × 10": (partial(audit, 10_000, 10, BOUND),),
+    "audit, regret-bound, 100,000 × 10": (
+        partial(audit, 100_000, 10, BOUND),
+        "mpmath.iv",
+        partial(audit, 100_000, 10, peer=True),
+    ),
+}
