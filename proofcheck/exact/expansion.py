@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Monomial: TypeAlias = tuple[tuple[int, int], ...]
 Term: TypeAlias = tuple[Monomial, int, fmpq]  # the monomial, n and c
 
+_STEP_BITS = 256  # a coefficient of this size costs as much as one more term
 _PRIMES = (3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59)
 
 
@@ -67,6 +68,7 @@ class Expansion:
             if self.queue:
                 serial = -heappop(self.queue)
                 if group := self.groups.pop(serial):
+                    effort -= sum([c.height_bits() for c in group.values()]) // _STEP_BITS
                     effort -= self._open(self.atoms[serial], group)
             else:
                 self.finished = not self._reconsider()
