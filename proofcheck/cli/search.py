@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from dataclasses import asdict
 
-    from proofcheck.library import one
+    from proofcheck.library import one, select
     from proofcheck.proving import ProofError
     from proofcheck.report.plain import found
     from proofcheck.search import search
@@ -46,7 +46,8 @@ def run(options: Namespace) -> int:
 
     witness, instance, replay = finding.witness, finding.instance, None
     if log and (settings := witness.options()):
-        replay = shlex.join(["proofcheck", "audit", str(log), *settings, "--claims", claim.id])
+        only = ["--claims", claim.id] * (claim in select())  # audit knows only the project's claims
+        replay = shlex.join(["proofcheck", "audit", str(log), *settings, *only])
     if options.json:
         ratio = instance.ratio
         report = {"id": claim.id, "without": options.without, "violated": instance.violated}

@@ -56,7 +56,7 @@ def found(title: str, finding: Finding) -> str:
         "false. This run breaks it" if instance.violated else "no counterexample found. The tightest run"
     )
     lines = [
-        *settings(finding.run),
+        *settings(finding.model.run),
         *(f"{text.name(name)} is off by the factor {factor}" for name, factor in factors.items()),
         text(instance.relation),
         *sides(instance),

@@ -21,7 +21,7 @@ from .witness import Finding
 ROUNDS = 1024
 LONGEST = 2048
 POPULATION = 60
-GENERATIONS = 90
+GENERATIONS = 80
 BAR = "{l_bar}{bar}| {remaining} left"
 
 

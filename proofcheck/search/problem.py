@@ -12,6 +12,7 @@ from proofcheck.kernel.terms import INT, POINT, REAL, Term
 from proofcheck.statement import Statement
 
 PARAMETERS = ("alpha", "beta1", "beta2")
+SEQUENCES = ("alpha_t", "b", "m", "v", "vhat")  # those that a hypothesis may define
 
 # The symbol that each hypothesis holds in place. Without the hypothesis, it may be off by any factor.
 HOLDS = {
@@ -77,7 +78,7 @@ def _equations(formula: Term) -> Iterator[tuple[str, Term]]:
     """Each equation that gives a sequence's value in every round, as m(t, i) = … does."""
     if formula.op == "eq" and formula.args[0].op == "app":
         symbol, *indices = formula.args[0].args
-        if all(index.op == "var" and index.sort == INT for index in indices):
+        if symbol.name in SEQUENCES and all(index.op == "var" and index.sort == INT for index in indices):
             yield symbol.name, formula
     elif formula.op in ("and", "implies", "forall", "lambda"):
         for arg in formula.args:

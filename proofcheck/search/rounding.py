@@ -47,10 +47,11 @@ def rounded(trial: Trial, winner: Array) -> Witness:
         lengths = np.unique(np.geomspace(1, trial.shape.T, 60).round().astype(int))
         shorter = (replace(trial, shape=replace(trial.shape, T=int(T))) for T in lengths)
         trial = next((other for other in shorter if other.fitness(genes) > 0), trial)
-    return _written(trial, genes)
+    return written(trial, genes)
 
 
-def _written(trial: Trial, genes: Array) -> Witness:
+def written(trial: Trial, genes: Array) -> Witness:
+    """The run that one column of genes spells out."""
     runs = trial.runs(genes)
     drawn, shape, numbers = runs.draw, trial.shape, runs.draw.numbers
     at: dict[str, int | str] = {name: int(k[0]) for name, k in scores(runs, trial.part)[1].items()}

@@ -22,13 +22,18 @@ BLOCK, ACTIVE = (0, 0, 1), (0, 1, 1)  # as powers of T
 
 @dataclass(frozen=True)
 class Shape:
-    """T rounds that repeat `period` free gradients and weights. F is a box, or the simplex of the plane."""
+    """T rounds made from `period` free gradients and weights. F is a box, or the simplex of the plane.
+
+    periodic   they repeat
+    burst      after some silent rounds they come once, and the last ones stay
+    power-law  after some silent rounds the gradients repeat in blocks, scaled by a power of t
+    """
 
     T: int
     period: int
     d: int = 1
     simplex: bool = False
-    power_law: bool = False  # after some silent rounds, blocks of equal gradients, scaled by a power of t
+    kind: str = "periodic"
 
 
 def shapes(rounds: int) -> list[Shape]:
@@ -36,8 +41,8 @@ def shapes(rounds: int) -> list[Shape]:
     short = [Shape(T, T) for T in (1, 2, 3, 4, 6, 10)]
     short += [Shape(T, T, 2, simplex) for simplex in (False, True) for T in (1, 3)]
     lengths = sorted({max(1, rounds // 32), max(1, rounds // 4), rounds})
-    kinds = [(1, True), (2, False), (3, False), (2, True)]
-    long = [Shape(T, period, power_law=law) for T in lengths if T > 10 for period, law in kinds]
+    kinds = [(1, "power-law"), (2, "periodic"), (3, "periodic"), (2, "burst"), (2, "power-law")]
+    long = [Shape(T, period, kind=kind) for T in lengths if T > 10 for period, kind in kinds]
     return [shape for shape in short if shape.T <= rounds] + long
 
 
@@ -56,7 +61,7 @@ class Draw:
 
 def genome(problem: Problem, shape: Shape) -> int:
     """How many genes `draw` reads."""
-    fixed = 5 + len(problem.numbers) + len(problem.loose) + 3 * shape.power_law
+    fixed = 5 + len(problem.numbers) + len(problem.loose) + {"burst": 1, "power-law": 3}.get(shape.kind, 0)
     return fixed + shape.d + shape.period * (1 + shape.d)
 
 
@@ -88,16 +93,19 @@ def draw(problem: Problem, shape: Shape, genes: Array, digits: int = DIGITS) -> 
     shares = several(shape.period, SHARE) * factors.pop("b", 1)
     weights = np.where(shares == 1, numbers["beta1"], short(numbers["beta1"] * shares))
     if problem.monotone:
-        b = np.sort(weights, axis=0)[::-1][np.minimum(t[:, 0], shape.period) - 1]
-    else:
-        b = weights[(t[:, 0] - 1) % shape.period]
-
+        weights = np.sort(weights, axis=0)[::-1]
     pattern = size * np.array([several(shape.d, SIGNED) for _ in range(shape.period)])
-    if shape.power_law:
-        block, active = (np.rint(shape.T ** between(knots)).astype(int) for knots in (BLOCK, ACTIVE))
-        envelope = (t > shape.T - active) / t ** between(POWER)
-        turn = ((t - 1) // block % shape.period)[:, None]
-        g = short(np.take_along_axis(pattern, turn, axis=0) * envelope[:, None])
+
+    def length(knots: Sequence[float]) -> Array:
+        return np.asarray(np.rint(shape.T ** between(knots)), int)
+
+    silence = 0 if shape.kind == "periodic" else shape.T - length(ACTIVE)
+    repeating, holding = (t - 1) % shape.period, np.clip(t - 1 - silence, 0, shape.period - 1)
+    turn, active = holding if shape.kind == "burst" else repeating, (t > silence)[:, None]
+    b = np.take_along_axis(weights, holding if problem.monotone else turn, axis=0)
+    if shape.kind == "power-law":
+        turn, decay = (t - 1) // length(BLOCK) % shape.period, t ** between(POWER)
+        g = short(np.take_along_axis(pattern, turn[:, None], axis=0) / decay[:, None])
     else:
-        g = short(pattern)[(t[:, 0] - 1) % shape.period]
-    return Draw(shape, numbers, factors, radius, start, b, g)
+        g = np.take_along_axis(short(pattern), turn[:, None], axis=0)
+    return Draw(shape, numbers, factors, radius, start, b, g * active)

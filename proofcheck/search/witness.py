@@ -16,6 +16,7 @@ from proofcheck.amsgrad import (
     Geometric,
     Reciprocal,
     Run,
+    RunModel,
     Schedule,
     Simplex,
 )
@@ -78,7 +79,9 @@ class Witness:
         if self.factors or (self.optimiser, self.domain) != ("AMSGrad", "box"):
             return None
         values = {name: getattr(self, name) for name in ("alpha", "beta1", "beta2", "schedule")}
-        values["start"] = ",".join(self.start)
+        values |= {"start": ",".join(self.start), "columns": "all"}  # no column counts the rounds
+        if len(self.start) > 1:
+            values["decimal"] = "point"  # so that 1,5 is two numbers
         return [
             *(f"--{name}={value}" for name, value in values.items()),
             "--box",
@@ -88,13 +91,13 @@ class Witness:
 
     def decide(self, part: Statement) -> Finding | None:
         """The one relation of `part` on this run, unless a hypothesis fails or something is undecided."""
-        model = whole(run := self.run())
+        model = whole(self.run())
         at = {name: value if isinstance(value, int) else real(value) for name, value in self.at.items()}
         at |= {v.name: model.values["u"] for v in part.formula.free if v.sort == POINT and v.name != "u"}
         model.values = {**model.values, **at}
         if check(part, model).status not in ("holds", "violated"):
             return None
-        return Finding(self, run, Instance.of(part.claims[0], model, at))
+        return Finding(self, model, Instance.of(part.claims[0], model, at))
 
 
 @dataclass(frozen=True)
@@ -102,5 +105,5 @@ class Finding:
     """A run that meets the hypotheses, with the exact values of both sides."""
 
     witness: Witness
-    run: Run
+    model: RunModel  # the run, with the values of the claim's own variables
     instance: Instance
