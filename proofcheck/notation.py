@@ -1,4 +1,4 @@
-"""Printing kernel terms as plain text or LaTeX, in the order in which the author wrote them."""
+"""Printing kernel terms as plain text, in the order in which the author wrote them."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Form(NamedTuple):
 
 
 class Printer:
-    """Plain text."""
+    """Plain text. `proofcheck.latex` overrides the signs and the last few methods."""
 
     signs = {"eq": " = ", "ne": " ≠ ", "le": " ≤ ", "lt": " < ", "and": ", ", "implies": " ⟹ ", "in": " ∈ "}
     signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "log": "log", "max": "max", "min": "min"}
@@ -95,14 +95,7 @@ class Printer:
     def formula(self, term: Term) -> Form:
         op, args, signs = term.op, term.args, self.signs
         if op == "forall":
-            binders = []
-            while term.op == "forall":
-                variable, term = term.args[0].args
-                conditions = []
-                while term.op == "implies" and term.args[1] is not FALSE and variable in term.args[0].args:
-                    conditions.append(term.args[0])
-                    term = term.args[1]
-                binders.append(self.listing(conditions) or self(variable))
+            binders, term = self.binders(term)
             return Form(signs[op].format(signs["and"].join(binders)) + self(term), LOGIC)
         if op == "and":
             return Form(self.listing(list(conjuncts(term))), LOGIC)
@@ -111,6 +104,18 @@ class Printer:
         if op == "implies":
             return Form(self.at(args[0], RELATION) + signs[op] + self(args[1]), LOGIC)
         return Form(self(args[0]) + signs[op] + self(args[1]), RELATION)
+
+    def binders(self, term: Term) -> tuple[list[str], Term]:
+        """The range of each leading ∀, and what is said under them."""
+        binders = []
+        while term.op == "forall":
+            variable, term = term.args[0].args
+            conditions = []
+            while term.op == "implies" and term.args[1] is not FALSE and variable in term.args[0].args:
+                conditions.append(term.args[0])
+                term = term.args[1]
+            binders.append(self.listing(conditions) or self(variable))
+        return binders, term
 
     def listing(self, formulas: list[Term]) -> str:
         """A conjunction, with a ≤ b and b ≤ c run together."""
@@ -134,7 +139,7 @@ class Printer:
         level = SUM if left.startswith(self.signs["minus"]) else PRODUCT
         right = self.factor(last, PRODUCT)
         return Form(
-            left + self.times(right) + right, level, right == self(last) and self.form(last).open_ended
+            left + self.times(left, right) + right, level, right == self(last) and self.form(last).open_ended
         )
 
     def factor(self, term: Term, level: int, closed: bool = False) -> str:
@@ -211,7 +216,7 @@ class Printer:
     def bars(self, inside: str) -> str:
         return f"|{inside}|"
 
-    def times(self, right: str) -> str:
+    def times(self, left: str, right: str) -> str:
         return "·"
 
     def quotient(self, above: str, below: str) -> Form:
@@ -231,76 +236,6 @@ class Printer:
         return f"{variables} ↦ {value}"
 
 
-class Latex(Printer):
-    signs = {
-        "eq": " = ",
-        "ne": r" \ne ",
-        "le": r" \le ",
-        "lt": " < ",
-        "and": r",\; ",
-        "implies": r" \implies ",
-    }
-    signs |= {
-        "in": r" \in ",
-        "minus": "-",
-        "forall": r"\forall\, {}:\; ",
-        "log": r"\log",
-        "max": r"\max",
-        "min": r"\min",
-    }
-
-    def word(self, name: str) -> str:
-        """Only letters and digits pass as they are, so no name can hold a command."""
-        if name == "‖":
-            return r"\|"
-        return r"\mathrm{" + re.sub(r"[\W_]", lambda sign: r"\_" if sign[0] == "_" else "?", name) + "}"
-
-    def greek(self, name: str) -> str:
-        return f"\\{name} "
-
-    def hat(self, letter: str) -> str:
-        return f"\\hat{{{letter.strip()}}}"
-
-    def numbered(self, digits: str) -> str:
-        return self.subscript(digits)
-
-    def subscript(self, index: str) -> str:
-        return f"_{{{index}}}"
-
-    def indexed(self, name: str, indices: str) -> str:
-        return (f"{{{name}}}" if "_{" in name else name) + self.subscript(indices)
-
-    def exponent(self, power: str) -> str:
-        return f"^{{{power}}}"
-
-    def brackets(self, inside: str) -> str:
-        return rf"\left({inside}\right)" if re.search(r"\\(frac|sum)", inside) else f"({inside})"
-
-    def bars(self, inside: str) -> str:
-        return rf"\left|{inside}\right|"
-
-    def times(self, right: str) -> str:
-        return r" \cdot " if right[0].isdigit() or right.startswith(r"\frac") else r"\, "
-
-    def factor(self, term: Term, level: int, closed: bool = False) -> str:
-        return self.at(term, level, closed)
-
-    def quotient(self, above: str, below: str) -> Form:
-        return Form(rf"\frac{{{above}}}{{{below}}}", POWER)
-
-    def fraction(self, above: Term, below: Term) -> Form:
-        return self.quotient(self(above), self(below))
-
-    def root(self, radicand: Term) -> Form:
-        return Form(rf"\sqrt{{{self(radicand)}}}", POWER)
-
-    def sigma(self, index: str, low: str, high: str) -> str:
-        return rf"\sum_{{{index}={low}}}^{{{high}}} "
-
-    def maps_to(self, variables: str, value: str) -> str:
-        return rf"{variables} \mapsto {value}"
-
-
 def conjuncts(formula: Term) -> Iterator[Term]:
     for part in formula.args if formula.op == "and" else ():
         yield from conjuncts(part)
@@ -308,4 +243,4 @@ def conjuncts(formula: Term) -> Iterator[Term]:
         yield formula
 
 
-text, latex = Printer(), Latex()
+text = Printer()

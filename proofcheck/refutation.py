@@ -11,14 +11,14 @@ from proofcheck.instances import Instance, NoViolation, violation
 from proofcheck.proving import Lemma, Proof, ProofError
 from proofcheck.proving.script import Location
 from proofcheck.proving.symbols import called, identifier, verbatim
-from proofcheck.statement import Statement
+from proofcheck.statement import Named, Statement
 
 Author = Callable[[Proof], None]
 
 MADE: list[Refutation] = []  # every refutation so far, in order
 
 
-class Refutation:
+class Refutation(Named):
     step = "refuted"  # it is no step of the proof; `avoided_by.step` is
 
     def __init__(

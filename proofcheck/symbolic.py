@@ -31,8 +31,10 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
 }
 
 
-def to_sympy(term: Term) -> Any:
-    """Definitions stay folded, p ∈ F is `Contains`, and a universal variable is left free."""
+def to_sympy(term: Term, unfold: bool = False) -> Any:
+    """p ∈ F is a predicate, and a universal variable is left free. `unfold` writes out definitions."""
+    if unfold:
+        term = _unfolded(term)
     op, args = term.op, term.args
     if op == "num":
         return sympy.Rational(term.value)
@@ -45,9 +47,7 @@ def to_sympy(term: Term) -> Any:
             arguments = [*indices, arguments[1]]
         values = [to_sympy(argument) for argument in arguments]
         if term.sort == BOOL:
-            return sympy.Contains(
-                sympy.Tuple(*values) if values[1:] else values[0], to_sympy(function), evaluate=False
-            )
+            return sympy.Predicate(function.name)(*values)
         return sympy.Function(function.name)(*values)
     if op == "forall":
         return to_sympy(args[0].args[1])
@@ -56,6 +56,13 @@ def to_sympy(term: Term) -> Any:
     if op == "implies" and args[1] is FALSE and args[0].op == "eq":
         return sympy.Ne(*map(to_sympy, args[0].args), evaluate=False)
     return _BUILDERS[op](*map(to_sympy, args))
+
+
+def _unfolded(term: Term) -> Term:
+    args = [*map(_unfolded, term.args)]
+    if term.op == "def":
+        return args[0]
+    return args[0](*args[1:]) if term.op == "app" else Term(term.op, *args, value=term.value)
 
 
 def sympy_confirms(closed_form: Term) -> bool:

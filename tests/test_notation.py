@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from proofcheck.exact import Model, real, sqrt
 from proofcheck.kernel.terms import INT, ONE, Term, num, summation, var
-from proofcheck.notation import latex, text
+from proofcheck.latex import latex
+from proofcheck.notation import text
 
 VALUES = {"x": real("7/3"), "y": real("-5/2"), "n": 3, "k": 2}
 x, y, n, k = var("x"), var("y"), var("n", INT), var("k", INT)
@@ -30,10 +31,12 @@ terms = st.recursive(
 )
 
 TO_TEXT = [
-    (r"\\left\||\\right\|", "|"),
+    (r"\\lvert ", "⌈"),
+    (r"\\rvert ", "|"),
     (r"\\left|\\right|\\(?=m)", ""),
     (r"\\sum_\{k=1\}\^\{n\} ", "Σ_{k=1..n} "),
-    (r"\\, | \\cdot ", "·"),
+    (r"\\, ", " "),
+    (r" \\cdot ", "·"),
     (r"\\sqrt", "√"),
     (r"\\frac", "÷"),
     ("-", "−"),
@@ -57,9 +60,12 @@ class Reader:
 
     def product(self):
         value = self.power()
-        while sign := self.take("·", "/"):
+        while sign := self.take("·", "/") or self.juxtaposed():
             value = combined(value, self.power(), (lambda a, b: a * b) if sign == "·" else lambda a, b: a / b)
         return value
+
+    def juxtaposed(self):
+        return "·" if self.tokens and self.tokens[0] not in "+−)},|" else None
 
     def power(self):
         base = self.atom()
@@ -80,7 +86,7 @@ class Reader:
             return combined(self.until(","), self.until(")"), max if token == "max" else min)
         if token == "÷":
             return combined(self.atom(), self.atom(), lambda a, b: a / b)
-        if token in "√|":
+        if token in "√|⌈":
             inside = self.atom() if token == "√" else self.until("|")
             return lambda at: sqrt(inside(at)) if token == "√" else abs(inside(at))
         if token.startswith("Σ"):

@@ -9,15 +9,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "names", nargs="+", metavar="ID|STEP|FILE.py", help="such as one-step, F3, 2.2 or mine.py"
     )
+    parser.add_argument(
+        "--latex", action="store_true", help="print the statement, ready to paste into a paper"
+    )
 
 
 def run(options: Namespace) -> int:
     from proofcheck.library import select
     from proofcheck.proving import ProofError
+    from proofcheck.report.paper import paste
     from proofcheck.report.plain import describe
 
     try:
-        print("\n\n\n".join(map(describe, select(options.names))))
+        print("\n\n\n".join(map(paste if options.latex else describe, select(options.names))))
     except ProofError as error:
         raise InputError(str(error)) from error
     return 0

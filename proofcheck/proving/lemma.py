@@ -9,7 +9,7 @@ from inspect import getdoc
 from proofcheck.collector import no_collection
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError, Term
-from proofcheck.statement import Statement
+from proofcheck.statement import Named, Statement
 
 from .algebra import Algebra
 from .checker import Checker
@@ -23,7 +23,7 @@ MADE: list[Lemma] = []  # every lemma so far, in order
 _ALGEBRA = Algebra(LAWS)
 
 
-class Lemma(Citable):
+class Lemma(Citable, Named):
     def __init__(
         self, author: Callable[[Proof], None], id: str, step: str, algebra: Algebra = _ALGEBRA
     ) -> None:

@@ -24,8 +24,9 @@ from proofcheck.statement import Hypothesis, Statement
 
 
 class Piece(NamedTuple):
-    kind: Literal["words", "math", "lemma", "hypothesis"]
+    kind: Literal["words", "math", "citation"]
     text: str
+    source: Lemma | Hypothesis | None = None
 
 
 class Line(NamedTuple):
@@ -33,6 +34,7 @@ class Line(NamedTuple):
     pieces: list[Piece]
     reasons: list[Piece]
     number: int | None = None
+    is_link: bool = False  # of the chain that an earlier line opens
 
 
 def _words(text: str) -> Piece:
@@ -40,8 +42,8 @@ def _words(text: str) -> Piece:
 
 
 class _Outliner:
-    def __init__(self, lemma: Lemma, printer: Printer) -> None:
-        self.printer, self.given = printer, set(lemma.statement.given)
+    def __init__(self, printer: Printer) -> None:
+        self.printer = printer
         self.numbers: dict[Citable, int] = {}
         self.inductive: set[Term] = set()
 
@@ -60,7 +62,7 @@ class _Outliner:
                     relation = self.printer.signs[link.formula.op].lstrip() + self.printer(
                         link.formula.args[1]
                     )
-                    yield Line(depth + 1, [Piece("math", relation)], self.reasons(link.reasons))
+                    yield Line(depth + 1, [Piece("math", relation)], self.reasons(link.reasons), is_link=True)
             elif isinstance(step, Induction):
                 self.inductive.add(step.assumptions[1])
                 start = self.math(Term("eq", step.index, step.start))
@@ -92,7 +94,7 @@ class _Outliner:
 
     def source(self, source: Citable) -> Piece:
         if isinstance(source, Lemma | Hypothesis):
-            return Piece("lemma" if isinstance(source, Lemma) else "hypothesis", source.id)
+            return Piece("citation", source.id, source)
         if isinstance(source, Axiom):
             return _words(f"the axiom {source.id.replace('_', '-')}")
         if isinstance(source, Assumed):
@@ -103,7 +105,7 @@ class _Outliner:
 
 
 def outline(lemma: Lemma, printer: Printer) -> list[Line]:
-    outliner = _Outliner(lemma, printer)
+    outliner = _Outliner(printer)
     lines = list(outliner.lines(lemma.proof.body.steps, 0))
     if lemma.proof.closing or not lines:
         reasons = outliner.reasons(lemma.proof.closing) or [_words("algebra and signs")]

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from proofcheck.amsgrad import RunModel
+from proofcheck.exact import Model
 from proofcheck.kernel.terms import Term
 from proofcheck.library import claims
 from proofcheck.statement import Statement
@@ -41,9 +42,9 @@ _style = rc_context(
 
 
 @_style
-def regret_figure(model: RunModel, bounds: Mapping[str, Statement]) -> Figure:
+def regret_figure(model: Model, bounds: Mapping[str, Statement]) -> Figure:
     """The regret, and the right side of each bound, after t rounds."""
-    rounds = sorted({round(model.run.T ** (n / SAMPLES)) for n in range(SAMPLES + 1)})
+    rounds = sorted({round(model.values["T"] ** (n / SAMPLES)) for n in range(SAMPLES + 1)})
     figure = Figure((5, 4.4))
     axes = figure.add_subplot(xlabel="round $t$", xscale="log")
     colours = [*BOUNDS, *bounds]
@@ -52,7 +53,7 @@ def regret_figure(model: RunModel, bounds: Mapping[str, Statement]) -> Figure:
     _logarithmic(axes, [value for curve in [regret, *curves.values()] for value in curve])
     marker = "o" * (len(rounds) < 10)  # a single round would draw no line
     for id, curve in sorted(curves.items(), key=lambda item: -item[1][-1]):
-        dashes = "--" if id.startswith("rate") else "-"
+        dashes = "--" if id.startswith("rate") else ":" if id == "regret-sharp" else "-"  # it hugs another
         axes.plot(rounds, curve, dashes, color=f"C{colours.index(id)}", marker=marker, label=id)
     axes.plot(rounds, regret, color="black", linewidth=2, marker=marker, label="regret")
     figure.legend(loc="outside lower center", ncols=2)
@@ -60,12 +61,11 @@ def regret_figure(model: RunModel, bounds: Mapping[str, Statement]) -> Figure:
 
 
 @_style
-def comparison_figure(models: Mapping[str, RunModel], bound: Statement) -> Figure:
+def comparison_figure(models: Mapping[str, RunModel], bound: Statement, rounds: Sequence[int]) -> Figure:
     """For each optimiser, its regret against what the bound's right side comes to on its run."""
     figure = Figure((5, 3.8))
     axes = figure.add_subplot(xlabel="round $t$")
     for (name, model), colour in zip(models.items(), ("C3", "C0"), strict=True):
-        rounds = range(1, model.run.T + 1)
         left, right = (_curve(model, side, rounds) for side in bound.claims[-1].args)
         axes.plot(rounds, left, color=colour, label=f"{name}: regret")
         axes.plot(rounds, right, "--", color=colour, label=f"{name}: right side")
@@ -103,7 +103,7 @@ def _regret() -> Term:
     return claims()["regret-bound"].statement.claims[0].args[0]
 
 
-def _curve(model: RunModel, term: Term, rounds: Sequence[int]) -> list[float]:
+def _curve(model: Model, term: Term, rounds: Sequence[int]) -> list[float]:
     return [float(model.value(term, T=t)) for t in rounds]
 
 

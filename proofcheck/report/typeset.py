@@ -1,0 +1,66 @@
+"""Formulas and docstrings as HTML. Whatever is not recognised as mathematics is escaped."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+
+from markupsafe import Markup, escape
+from math_core import LatexToMathML
+
+from proofcheck.latex import latex
+from proofcheck.linebreaks import pieces
+
+NARROW = 27  # letters that fit a phone's line, in an indented step
+
+_convert = LatexToMathML().convert_with_local_state
+
+# Mathematics in prose is a letter that stands alone, with its scripts, or a root of such letters.
+_LETTER = r"(?:[α-ωΓΔΦΨℓ]|(?<![A-Za-z0-9_'’<\\])(?<!</)(?![aAI] )[A-Za-z](?![A-Za-z0-9]|_[A-Za-z]{2}))"
+_SCRIPT = r"(?:[A-Za-z0-9](?![A-Za-z0-9])|\{[A-Za-z0-9,+−-]+\}|\([A-Za-z0-9,+−-]+\))"
+_SYMBOL = rf"{_LETTER}\u0302?(?:[₀-₉]+|_{_SCRIPT})?(?:²|\^{_SCRIPT})?"
+_TOKEN = re.compile(
+    r"`(?P<code>[^`]+)`|(?P<before>[(\[|⟨‖]*)"
+    rf"(?P<formula>√\((?:{_SYMBOL}|[0-9 +−])+\)|√?{_SYMBOL})(?P<after>[)\]|⟩‖,.;:/]*)"
+)
+
+
+@cache
+def inline(formula: str, large: bool = False) -> Markup:
+    """Pieces of MathML between which a line may break."""
+    first, *rest = pieces(formula.replace(r"\; -", r"\; {-}"), NARROW)  # after a space, - would be binary
+    # A sign that opens a later piece is a binary one, so it needs something on its left.
+    parts = [first, *(re.sub(r"^(?=[+=<-]|\\(le|ne|implies) )", "{}", piece) for piece in rest)]
+    style = r"\displaystyle " * large
+    return Markup("<wbr>".join(_convert(style + part, displaystyle=False) for part in parts))
+
+
+def prose(text: str, links: Mapping[str, str]) -> Markup:
+    """One paragraph. `links` gives the anchor of each id that the page holds."""
+    out, end = Markup(), 0
+    for token in _TOKEN.finditer(text):
+        out, end = out + escape(text[end : token.start()]) + _token(token, links), token.end()
+    return out + escape(text[end:])
+
+
+def paragraphs(doc: str, links: Mapping[str, str]) -> Markup:
+    """A docstring. Its indented blocks keep their lines."""
+    aside, plain = Markup('<p class="aside">{}</p>'), Markup("<p>{}</p>")
+    blocks = filter(str.strip, re.split(r"\n\s*\n", doc))
+    return Markup().join(
+        (aside if block[0] == " " else plain).format(prose(block, links)) for block in blocks
+    )
+
+
+def _token(token: re.Match[str], links: Mapping[str, str]) -> Markup:
+    if code := token["code"]:
+        link = Markup('<a class="id" href="#{}">{}</a>' if code in links else "<code>{1}</code>")
+        return link.format(links.get(code), code)
+    formula = re.sub(r"([_^])\((.*?)\)", r"\1{\2}", token["formula"].replace("²", "^2"))
+    formula = re.sub("[₀-₉]+", lambda digits: f"_{{{unicodedata.normalize('NFKC', digits[0])}}}", formula)
+    formula = re.sub("(.)\u0302", r"\\hat{\1}", formula)
+    formula = re.sub("[ΓΔΦΨℓ]", lambda letter: latex.word(letter[0]), formula)
+    formula = re.sub(r"√\(?([^)]*)\)?", r"\\sqrt{\1}", formula)
+    return Markup('<span class="glued">{}{}{}</span>').format(
+        token["before"], inline(formula), token["after"]
+    )
