@@ -49,7 +49,8 @@ def _together(first: Term, second: Term, scope: Scope) -> list[Theorem]:
         gap = scope.algebra.normal(first.args[position] - second.args[position])
         return others.count(False) == 1 and gap == Polynomial.of(())
 
-    if first.op in ("sqrt", "inv"):
+    # The search divides by atoms unaided, so the order of inverses helps only where one is of a sum.
+    if first.op == "sqrt" or (first.op == "inv" and "add" in (first.args[0].op, second.args[0].op)):
         return scope.use(f"{first.op}_order", a=first.args[0], b=second.args[0])
     if first.op == "power" and exceeds_by_one(1):
         return scope.about(first, "power_step")

@@ -6,7 +6,8 @@ from proofcheck.library import claims
 from proofcheck.proving import eq, le, lemma, reals
 from proofcheck.proving.laws import square
 
-IDS = "geometric-series weighted-geometric sqrt-increment inverse-sqrt-sum reciprocal-difference second-moment-bound"
+IDS = "geometric-series weighted-geometric sqrt-increment inverse-sqrt-sum"
+IDS += " reciprocal-difference second-moment-bound"
 LEMMAS = [claims()[id] for id in IDS.split()]
 a, b, b0, beta, g, m, m0, q, r, r0, w, z, D = reals("a b b0 beta g m m0 q r r0 w z D")
 

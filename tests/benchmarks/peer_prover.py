@@ -34,10 +34,8 @@ def induction(n, given, claim, by):
 
 def eight_steps():
     n = kd.FreshVar("n", Z)
-    r, b, b0, beta, G, a, q, m, m0, g, z, w, r0, D, s, s0 = (
-        kd.FreshVar(name, R)
-        for name in ["r", "b", "b0", "beta", "G", "a", "q", "m", "m0", "g", "z", "w", "r0", "D", "s", "s0"]
-    )
+    names = "r b b0 beta G a q m m0 g z w r0 D s s0"
+    r, b, b0, beta, G, a, q, m, m0, g, z, w, r0, D, s, s0 = (kd.FreshVar(name, R) for name in names.split())
     ratio = [0 <= r, r < 1]
     power = recursive("power", n, [r], 1.0, lambda last: r * last)
     sign = induction(n, ratio, lambda k: power(k, r) >= 0, lambda k: [power.defn(k, r)])

@@ -26,7 +26,9 @@ REQUIRED = HYPOTHESES.keys() - OPTIONAL
 
 
 def name(lemma):
-    return "-".join([lemma.step.replace(", ", "-"), lemma.module.rpartition(".")[2], lemma.id])
+    return "-".join(
+        [lemma.step.replace(", ", "-"), lemma.module.partition(".")[2].replace(".", "_"), lemma.id]
+    )
 
 
 def record(request, lemma, **facts):
