@@ -4,7 +4,7 @@ from proofcheck.kernel.terms import Term, conjunction, shape
 from proofcheck.notation import text
 from proofcheck.statement import Statement
 
-from .scope import is_strict
+from .known import is_strict
 from .tactics import Unproved
 
 

@@ -12,8 +12,9 @@ from flint import fmpq
 from proofcheck.kernel.terms import RING, Term
 
 from .algebra import outermost
+from .known import is_strict
 from .polynomial import ATOMS, Monomial, Polynomial, collect, index, monomial_term
-from .scope import Scope, is_strict
+from .scope import Scope
 
 Laurent = dict[int, fmpq]
 WIDTH = 16  # bits for each exponent

@@ -9,18 +9,17 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import NamedTuple, cast
 
 from proofcheck.kernel.rules import Theorem, discharge, generalise
-from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, num, shape, substitute
+from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, shape, substitute
 
-from .algebra import Algebra, Factor, definitions_in, head, operands, value_of
+from .algebra import Algebra, definitions_in, head, operands
+from .known import POSITIVE_ONE, Known, is_strict, linear, polynomial_of
 from .logic import (
     RELATIONS,
     apply,
     assume,
     axiom,
-    bound,
     consequences,
     discharged,
     halves,
@@ -32,29 +31,9 @@ from .logic import (
     unfold,
 )
 from .memory import Memory, consult, remembered
-from .polynomial import ATOMS, Monomial, Polynomial, fraction, literal, monomial_term
-from .simplex import combine
+from .polynomial import Monomial, monomial_term
+from .triggers import is_bound, triggers
 
-
-class Known(NamedTuple):
-    """A product of factors that is known to be zero ("eq"), nonnegative ("le") or positive ("lt")."""
-
-    factors: tuple[Factor, ...]
-    kind: str
-
-    @staticmethod
-    def of(theorem: Theorem) -> Known:
-        return Known((theorem,), theorem.formula.op)
-
-    @property
-    def equation(self) -> Theorem:
-        return cast(Theorem, self.factors[0])
-
-    def times(self, other: Known) -> Known:
-        return Known(self.factors + other.factors, "lt" if self.kind == other.kind == "lt" else "le")
-
-
-POSITIVE_ONE = Known((), "lt")
 LINEAR_LAWS = {
     "inv": ["inv_bounds"],
     "sqrt": ["sqrt_sign", "sqrt_positive"],
@@ -62,19 +41,8 @@ LINEAR_LAWS = {
     "max": ["max_bounds", "max_left", "max_right"],
     "power": ["power_bounds"],
 }
+MOST_HOPS = 4  # f(t) ≤ f(t + 1), for all t, would otherwise bring in new terms forever
 OTHER = "any fact that is not a relation"
-
-
-def is_strict(signed: tuple[int, Known] | None) -> bool:
-    return signed is not None and signed[1].kind == "lt"
-
-
-@cache
-def polynomial_of(known: Known, algebra: Algebra) -> Polynomial:
-    product = Polynomial.of(())
-    for factor in known.factors:
-        product *= algebra.normal(value_of(factor))
-    return product
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +55,8 @@ class Scope:
     memory: Memory = field(default_factory=dict, init=False)
 
     def knowing(self, theorems: Iterable[Theorem]) -> Scope:
-        facts = tuple(
-            dict.fromkeys([*self.facts, *(fact for theorem in theorems for fact in _parts(theorem))])
-        )
+        new = [fact for theorem in theorems for fact in _parts(theorem)]
+        facts = tuple(dict.fromkeys([*self.facts, *new]))
         return self if facts == self.facts else replace(self, facts=facts, parent=self)
 
     def assuming(self, *formulas: Term) -> Scope:
@@ -103,10 +70,9 @@ class Scope:
     def arbitrary(self, variable: Term, *near: Term) -> tuple[Term, Scope]:
         """A variable that nothing here mentions, and a scope in which the author's name means it."""
         new = fresh(variable, self._mentioned.union(*(term.free for term in near)))
-        names = {**self.names, variable: new}
-        return new, self if new is self.names.get(variable, variable) else replace(
-            self, names=names, parent=self
-        )
+        if new is self.names.get(variable, variable):
+            return new, self
+        return new, replace(self, names={**self.names, variable: new}, parent=self)
 
     def renamed(self, term: Term) -> Term:
         return substitute(term, self.names)
@@ -139,7 +105,7 @@ class Scope:
                 if fact not in before or not news.isdisjoint(definitions_in(fact.formula)):
                     news.update(self.algebra.normal(slack(fact.formula)), [FALSE])
             elif fact not in before:
-                news.update(_triggers(fact.formula), [OTHER])
+                news.update(triggers(fact.formula), [OTHER])
         return news - {()}
 
     @cached_property
@@ -148,7 +114,8 @@ class Scope:
 
     @remembered(final=bool)
     def routine(self, goal: Term) -> Theorem | None:
-        consult([FALSE if goal is FALSE else OTHER] if goal is FALSE or goal.op not in RELATIONS else ())
+        """A proof by linear arithmetic and signs, if there is one."""
+        consult([FALSE] if goal is FALSE else [] if goal.op in RELATIONS else [OTHER])
         if stated := self._stated.get(shape(goal)):
             return stated
         if goal.op == "app":
@@ -157,11 +124,11 @@ class Scope:
             a, b = goal.args[0].args
             strict = self.routine(a < b) or self.routine(b < a)
             knowns = strict and (Known.of(strict), Known.of(assume(goal.args[0])))
-            absurd = knowns and _linear(FALSE, knowns, self.algebra)
+            absurd = knowns and linear(FALSE, knowns, self.algebra)
             return discharge(goal.args[0], absurd) if absurd else None
         if goal.op not in RELATIONS:
             return None
-        if theorem := _linear(goal, self._relevant(goal), self.algebra):
+        if theorem := linear(goal, self._relevant(goal), self.algebra):
             return theorem
         a, b = goal.args
         if goal.op == "eq" and (below := self.routine(a <= b)) and (above := self.routine(b <= a)):
@@ -193,18 +160,17 @@ class Scope:
         for summand in _summands(slack(goal)):
             found |= dict.fromkeys(self._signs(summand))
         consult(definitions_in(goal))
-        pending = [
-            *self.algebra.normal(slack(goal)),
-            *(m for k in found for m in polynomial_of(k, self.algebra)),
-        ]
+        polynomials = [self.algebra.normal(slack(goal)), *(polynomial_of(k, self.algebra) for k in found)]
+        pending = [(monomial, 0) for polynomial in polynomials for monomial in polynomial]
         seen: set[Monomial] = {()}
-        for monomial in pending:
+        for monomial, hops in pending:
             if monomial not in seen:
                 seen.add(monomial)
-                for known in [*self._mentioning.get(monomial, ()), *self._signs(monomial_term(monomial))]:
+                stated = self._mentioning.get(monomial, [])
+                for known in stated + (self._signs(monomial_term(monomial)) if hops < MOST_HOPS else []):
                     if known not in found:
-                        found[known] = None
-                        pending += polynomial_of(known, self.algebra)
+                        found[known], further = None, hops + (known not in stated)
+                        pending += [(other, further) for other in polynomial_of(known, self.algebra)]
         consult(seen)
         return tuple(found)
 
@@ -231,7 +197,7 @@ class Scope:
         knowns = self._relevant(ZERO <= term)
         for sign, (a, b) in ((1, (ZERO, term)), (-1, (term, ZERO))):
             for kind in ("lt", "le") if knowns[1:] or not self.algebra.normal(term).atoms() else ():
-                if theorem := _linear(Term(kind, a, b), knowns, self.algebra):
+                if theorem := linear(Term(kind, a, b), knowns, self.algebra):
                     return sign, Known.of(theorem)
         return None
 
@@ -245,7 +211,7 @@ class Scope:
         consult([head(atom), *definitions_in(atom)])
         facts = [unfold(atom)] if head(atom).op == "def" else []
         for fact in self.facts:
-            for variables in _triggers(fact.formula).get(head(atom), ()):
+            for variables in triggers(fact.formula).get(head(atom), ()):
                 values = dict(zip(map(stem, variables), atom.args[1:], strict=True))
                 facts += consequences(fact, lambda v: values.get(stem(v), v), self.routine)  # noqa: B023
         return [bound for fact in facts if (bound := self._as_bound(atom, fact))]
@@ -253,18 +219,17 @@ class Scope:
     def _as_bound(self, atom: Term, fact: Theorem) -> Theorem | None:
         """A linear inequality as it stands; of an equation for the atom, only the sign that it gives."""
         if fact.formula.op != "eq":
-            return fact if _is_bound(fact.formula) else None
+            return fact if is_bound(fact.formula) else None
         if fact.formula.args[0] is not atom or not (signed := self.sign(fact.formula.args[1])):
             return None
         goal = Term(signed[1].kind, *((ZERO, atom) if signed[0] > 0 else (atom, ZERO)))
-        return _linear(goal, (Known.of(fact), signed[1]), self.algebra)
+        return linear(goal, (Known.of(fact), signed[1]), self.algebra)
 
     def _sum_sign(self, low: Term, high: Term, summand: Term) -> list[Theorem]:
         k, scope = self.arbitrary(summand.args[0], low, high, summand)
         limits = low <= k, k <= high
-        if (law := self.algebra.law("sum_sign")) and (
-            each := scope.assuming(*limits).routine(ZERO <= summand(k))
-        ):
+        law = self.algebra.law("sum_sign")
+        if law and (each := scope.assuming(*limits).routine(ZERO <= summand(k))):
             return [instance(law, generalise(k, discharged(limits, each)), f=summand, m=low, n=high)]
         return []
 
@@ -296,41 +261,3 @@ def _summands(term: Term) -> Iterator[Term]:
             yield from _summands(arg)
     else:
         yield term
-
-
-def _is_bound(formula: Term) -> bool:
-    return formula.op in ("le", "lt") and literal(slack(formula)).is_linear()
-
-
-@cache
-def _triggers(formula: Term, variables: tuple[Term, ...] = ()) -> dict[Term, list[tuple[Term, ...]]]:
-    """The terms f(t, i) that a universal formula bounds linearly or gives explicitly, by their f."""
-    if formula.op == "forall":
-        return _triggers(formula.args[0].args[1], (*variables, bound(formula)))
-    if formula.op == "implies":
-        return _triggers(formula.args[1], variables)
-    if formula.op == "and":
-        first, second = (_triggers(half, variables) for half in formula.args)
-        return {f: list(dict.fromkeys(first.get(f, []) + second.get(f, []))) for f in first | second}
-    atoms = [ATOMS[atom] for atom in literal(slack(formula)).atoms()] if _is_bound(formula) else []
-    if formula.op == "eq" and head(formula.args[0]) not in formula.args[1].free:
-        atoms = [formula.args[0]]
-    return {a.args[0]: [a.args[1:]] for a in atoms if a.op == "app" and set(a.args[1:]) == set(variables)}
-
-
-@cache
-def _linear(goal: Term, knowns: tuple[Known, ...], algebra: Algebra) -> Theorem | None:
-    for known in knowns:
-        if len(known.factors) == 1 and isinstance(fact := known.factors[0], Theorem) and fact.formula is goal:
-            return fact
-    usable = [known for known in knowns if goal.op != "eq" or known.kind == "eq"]
-    columns = [(polynomial_of(known, algebra), known.kind) for known in usable]
-    weights = combine(algebra.normal(slack(goal)), goal.op, columns)
-    if weights is None:
-        return None
-    parts = [(fraction(weight), usable[column]) for column, weight in weights.items()]
-    return algebra.certify(
-        goal,
-        [(weight, known.factors) for weight, known in parts if known.kind != "eq"],
-        [(num(weight), known.equation) for weight, known in parts if known.kind == "eq"],
-    )

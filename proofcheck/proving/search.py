@@ -13,11 +13,12 @@ from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import RING, ZERO, Term, num
 
 from .algebra import Factor
+from .known import POSITIVE_ONE, Known, polynomial_of
 from .laurent import Laurent, Packing
 from .logic import slack
 from .operations import facts_about
 from .polynomial import ATOMS, fraction
-from .scope import POSITIVE_ONE, Known, Scope, polynomial_of
+from .scope import Scope
 from .simplex import combine
 
 # Each stage: how many times to work back, whether to multiply facts, and how far degrees may stray.

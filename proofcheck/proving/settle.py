@@ -7,9 +7,10 @@ from fractions import Fraction
 from proofcheck.kernel.rules import Theorem, arithmetic, discharge
 from proofcheck.kernel.terms import FALSE, ZERO, Term
 
+from .known import is_strict
 from .logic import RELATIONS, assume, axiom, instance, is_disequation, slack
 from .polynomial import ATOMS, Polynomial
-from .scope import Scope, is_strict
+from .scope import Scope
 from .search import search
 
 MOST_SPLITS = 3

@@ -6,7 +6,18 @@ from sympy import Abs, Eq, Max, Ne, Rational, Sum, sqrt
 from lemmas import setting
 from lemmas.scales import scale_monotone
 from proofcheck import library
-from proofcheck.proving import ProofError, cases, definition, integers, le, lemma, reals, sequences, termwise
+from proofcheck.proving import (
+    ForAll,
+    ProofError,
+    cases,
+    definition,
+    integers,
+    le,
+    lemma,
+    reals,
+    sequences,
+    termwise,
+)
 from proofcheck.proving.laws import exchange
 
 x, y, z = reals("x y z")
@@ -42,6 +53,7 @@ def test_each_law_is_proved_from_the_axioms_alone(law):
         lambda: ([], 0 < x**2 - x + 1),
         lambda: ([], Abs(x + y) <= Abs(x) + Abs(y)),
         lambda: ([], Eq(Max(x, y), (x + y + Abs(x - y)) / 2)),
+        lambda: ([ForAll([j], f(j) <= f(j + 1))], f(t) <= f(t + 2)),
         lambda: ([x < 0], Ne(x, 0)),
         lambda: ([Eq(x, y)], Eq(sqrt(x), sqrt(y))),
         lambda: ([Abs(x) <= y], -y <= Max(x, z)),
