@@ -4,6 +4,7 @@ import gc
 from collections import defaultdict
 
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 # Seeded, and with no clock in any verdict. `pytest --hypothesis-profile=deep -n auto` goes 50 times as far.
 settings.register_profile(
@@ -16,6 +17,10 @@ settings.register_profile(
 )
 settings.register_profile("deep", settings.get_profile("seeded"), max_examples=10_000)
 settings.load_profile("seeded")
+
+# Hypothesis mixes in constants from whichever source files are loaded, which would make the runs depend on
+# the selection of tests. It has no setting for this.
+providers.is_local_module_file = lambda path: False
 
 gc.set_threshold(100_000)  # the shared runs are millions of small objects, and none is garbage
 
