@@ -10,9 +10,9 @@ from typing import NoReturn
 
 from proofcheck.errors import InputError
 
-from . import export, search, show, verify
+from . import audit, export, report, search, show, verify
 
-COMMANDS = [verify, show, search, export]
+COMMANDS = [verify, show, search, audit, export, report]
 
 
 class _Parser(ArgumentParser):

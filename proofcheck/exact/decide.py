@@ -207,8 +207,12 @@ class _Compiler:
         ties: dict[tuple[Any, ...], tuple[Real, Real]] = {}
         precision = PRECISION  # near misses come in streaks too: this is what the last one needed
 
-        def exact_sign(args: list[Any]) -> int:
+        evident = self.model.evident_ties(formula)
+
+        def exact_sign(bound: Values, args: list[Any]) -> int:
             nonlocal precision
+            if evident(bound):
+                return 0
             left: Real = left_exact(*args)
             right: Real = right_exact(*args)
             sharpen([left, right], precision)
@@ -223,7 +227,9 @@ class _Compiler:
         def test(bound: Values) -> bool:
             args = [bound[v] for v in parameters]
             left, right = left_ball(*args), right_ball(*args)
-            sign = -1 if left < right else 1 if left > right else 0 if left == right else exact_sign(args)
+            sign = (
+                -1 if left < right else 1 if left > right else 0 if left == right else exact_sign(bound, args)
+            )
             tally.instances += 1
             tally.ties += not sign
             if wants_ratio and right > 0 and (ratio := left / right).rad() < 1e-9:

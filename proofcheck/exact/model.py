@@ -57,6 +57,19 @@ class Model:
             raise LookupError(f"{variable.name} has no value, and its sort {variable.sort} has no samples")
         return self.samples[variable.sort]
 
+    def ball_of(self, name: str) -> Any:
+        """A real symbol as a ball, or a real function as one that returns balls."""
+        value = self.values[name]
+        return (lambda *args: value(*args).ball) if callable(value) else value.ball
+
+    def evident_ties(self, relation: Term) -> Callable[[Values], bool]:
+        """A test that is true only where the model knows, with no algebra, that both sides are equal."""
+        return lambda bound: False
+
+    def forget(self) -> None:
+        """Free the partial sums and definitions kept so far."""
+        self._namespace, self._shared = dict(BUILTINS), {}
+
     def interprets(self, variable: Term) -> bool:
         """Whether the symbol has a value. A number does not stand for a function of the same name."""
         value = self.values.get(variable.name)
@@ -82,7 +95,7 @@ class Model:
         if term.op == "var":
             if not self.interprets(term):
                 raise LookupError(f"{term.name} has no value of sort {term.sort} in this model")
-            return self.values[term.name]
+            return self.ball_of(term.name) if balls else self.values[term.name]
         if term.op == "num":
             return real(term.value).ball if balls else real(term.value)
         if (term, variables) not in self._shared:

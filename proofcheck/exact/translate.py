@@ -146,7 +146,8 @@ class _Writer:
             if not args and head.args[0].op == "lambda":  # a function passed on, not called
                 return f"(lambda *args: {name}({', '.join(['*args', *extra])}))"
             return f"{name}({', '.join(sources + extra)})"
-        source = _name(head) if head in scope else self.need(head, frozenset(), False)
-        if args:
-            source += f"({', '.join(sources)})"
-        return f"{source}.ball" if balls and (head.sort[-1] if args else head.sort) == REAL else source
+        balls = balls and (head.sort[-1] if args else head.sort) == REAL
+        call = f"({', '.join(sources)})" if args else ""
+        if head in scope:
+            return _name(head) + call + ".ball" * balls
+        return self.need(head, frozenset(), balls) + call

@@ -1,0 +1,13 @@
+"""Replay a log of gradients exactly, and decide the library's claims on that run.
+
+>>> from proofcheck.audit import audit
+>>> result = audit([[2], [0], [-1]], alpha="0.1", box=(-1, 1))
+>>> result.passed, result.regret < result.bounds["regret-bound"].value
+(True, True)
+"""
+
+from .auditing import audit
+from .output import describe
+from .result import Audit
+
+__all__ = ["Audit", "audit", "describe"]

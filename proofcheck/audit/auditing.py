@@ -1,0 +1,94 @@
+"""The audit, from reading the log to the last claim."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from tqdm import tqdm
+
+from proofcheck.collector import no_collection
+from proofcheck.exact import Verdict, check
+from proofcheck.instances import parts
+from proofcheck.kernel.terms import Term
+from proofcheck.notation import text
+from proofcheck.statement import Statement
+
+from . import scope, settings
+from .iterates import Iterates
+from .log import Layout
+from .model import ReplayModel
+from .reading import read_gradients, read_iterates
+from .replay import Replay
+from .result import Audit, Bound, Finding
+
+_GRAVITY = ("not-applicable", "holds", "undecided", "violated")
+
+
+@no_collection()
+def audit(
+    gradients: object,
+    *,
+    alpha: object,
+    beta1: object = "0.9",
+    beta2: object = "0.999",
+    schedule: str = "constant",
+    box: object = None,
+    start: object = None,
+    iterates: object = None,
+    claims: Iterable[str] | None = None,
+    columns: str | None = None,
+    skip_rows: int | None = None,
+    decimal: str | None = None,
+    progress: bool = False,
+) -> Audit:
+    """Replay the gradients as linear losses, and decide the claims about that run exactly.
+
+    `gradients` and `iterates` are paths, arrays or lists, with a row for each round. `box` is (low, high).
+    Its ends and `start` are each one number, or one for each coordinate. By default the start is the first
+    of the iterates, or else 0. Text such as "0.9" or "1/3" is read as typed, and a float at its binary value.
+    Bad input raises `InputError`.
+    """
+    optimiser = settings.optimiser(alpha, beta1, beta2, schedule)
+    chosen, layout = scope.choose(claims), Layout(columns, skip_rows, decimal)
+    log = read_gradients(gradients, layout)
+    d = log.floats.shape[1]
+    domain = None if box is None else settings.box(box, d)
+    x_1 = settings.point(0 if start is None else start, d, "--start")
+    recorded = None if iterates is None else Iterates(read_iterates(iterates, layout, log))
+    if recorded:
+        x_1 = recorded.start(None if start is None else x_1, [domain.low, domain.high] if domain else [])
+    setting = settings.Settings(optimiser, schedule, x_1, domain)
+    comparison = recorded.compare(log, setting) if recorded else None
+
+    model = ReplayModel(replay := Replay(log, setting, partial(_watch, progress)))
+    findings = {
+        claim.id: Finding(claim.statement, _decide(claim.statement, model), scope.sampled(claim.statement))
+        for claim in replay.progress(chosen, "deciding claims")
+    }
+    covered = not (comparison and comparison.departure)
+    bounds = {
+        id: _bound(right, model)
+        for id, finding in findings.items()
+        if covered
+        and finding.verdict.status == "holds"
+        and (right := scope.bound(finding.statement)) is not None
+    }
+    regret, notes = model.value(scope.regret()), log.notes + (recorded.log.notes if recorded else [])
+    return Audit(model, regret, replay.iterate(replay.T + 1), findings, bounds, comparison, notes)
+
+
+def _watch(shown: bool, items: Any, title: str) -> Iterable[Any]:
+    return tqdm(items, title, leave=False, delay=2, miniters=1, mininterval=0.5) if shown else items
+
+
+def _decide(statement: Statement, model: ReplayModel) -> Verdict:
+    """Relation by relation, so that one which is itself about all rounds is decided once, not for each T."""
+    verdicts = [check(part, model) for part in parts(statement) or [statement]]
+    gravest = max(verdicts, key=lambda verdict: _GRAVITY.index(verdict.status))
+    gravest.relations = [tally for verdict in verdicts for tally in verdict.relations]
+    return gravest
+
+
+def _bound(right: Term, model: ReplayModel) -> Bound:
+    terms = right.args if right.op == "add" else [right]
+    return Bound(model.value(right), {text(term): model.value(term) for term in terms})

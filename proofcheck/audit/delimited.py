@@ -1,0 +1,153 @@
+"""Delimited text, as programs and spreadsheets save it. What could be read in two ways is refused."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from proofcheck.errors import InputError
+
+from .log import Layout, Sheet, require_size
+from .numerals import NOT_FINITE
+
+BYTES = 32  # that a file may spend on each entry allowed; numpy.savetxt spends 26
+
+# How an entry begins, even a broken or a missing one. A row that holds one is never passed over as a header.
+_ENTRY = re.compile(rf"[-+−]?[.,]?\d|(?:{NOT_FINITE}|(?i:na|n/a|null|none|true|false)|[-?]|#[A-Z/0]+[!?]?)$")
+_BLANK = re.compile(r'[\s,;|"]*$|#(?![A-Z/0]+[!?]?(?:[,;\t]|$))')  # or a comment, but not Excel's #N/A
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    delimiter: str | None  # None for runs of white space
+
+    @staticmethod
+    def of(line: str, decimal: str | None) -> "_Dialect":
+        """The first of these to occur outside quotes."""
+        bare = re.sub(r'"[^"]*"', "0", line).strip()
+        spaced_commas = re.fullmatch(r"[^\s,]+,[^\s,]+(\s+[^\s,]+(,[^\s,]+)?)+", bare)  # as in 0,5 1,25
+        marks = ";\t|" if decimal == "comma" or spaced_commas else ";|," if ",\t" in bare else ";\t|,"
+        return _Dialect(next((mark for mark in marks if mark in bare), None))
+
+    def split(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        for line in lines:
+            if '"' not in line:
+                cells = line.split(self.delimiter)
+            else:
+                (cells,) = csv.reader(
+                    [line.strip(" ")], delimiter=self.delimiter or " ", skipinitialspace=True
+                )
+            yield [*map(str.strip, cells)] if self.delimiter or '"' in line else cells
+
+
+def read(path: Path, layout: Layout, limit: int) -> Sheet:
+    if path.stat().st_size > BYTES * limit:
+        raise InputError(f"{path} is too large: a text log may have {BYTES * limit:,} bytes")
+    try:
+        return _parse(str(path), path.read_text(encoding="utf-8-sig").replace("−", "-"), layout, limit)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is neither UTF-8 text nor named .npy: save it as one of these") from None
+    except csv.Error as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _parse(name: str, text: str, layout: Layout, limit: int) -> Sheet:
+    skipped = layout.skip_rows or 0
+    lines = text.split("\n")[skipped:]
+    filled = list(filter(str.strip, lines))
+    sample = next((line for line in filled if _ENTRY.match(line.lstrip(' \t"'))), None)
+    dialect = _Dialect.of(sample or "".join(filled[-1:]), layout.decimal)
+    width = _filled(next(dialect.split([sample or "".join(filled[-1:])])))
+    headings = list(takewhile(lambda row: _is_heading(row, width), dialect.split(filled)))
+    require_size(name, len(filled) - len(headings), width, limit)
+
+    numbers = [n for n, line in enumerate(lines, skipped + 1) if line.strip()][len(headings) :]
+    numbers = [n for n in numbers if not _BLANK.match(lines[n - skipped - 1])]
+    if not numbers:
+        raise InputError(f"{name} holds no numbers")
+    sheet = Sheet(name, list(dialect.split(lines[n - skipped - 1] for n in numbers)), numbers, headings)
+    if headings:
+        sheet.notes.append(f"{name}: what stands above row {numbers[0]} is taken as a header")
+    if not any(row[-1] for row in sheet.rows):  # each row ends in a delimiter
+        width = max(max((k for k, cell in enumerate(row, 1) if cell), default=0) for row in sheet.rows)
+        sheet.rows = [row[:width] for row in sheet.rows]
+    if layout.skip_rows is None and not headings:
+        _refuse_numbered_header(sheet)
+    if dialect.delimiter == "," and '"' not in text:
+        if not layout.decimal and not any(len(row) == 2 for row in headings):
+            _refuse_split_decimals(sheet)
+    elif layout.decimal != "point" and "," in text:
+        _read_decimal_commas(sheet, sure=bool(layout.decimal))
+    return sheet
+
+
+def _filled(row: Sequence[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _is_heading(row: list[str], width: int) -> bool:
+    """A title, a comment or the names of the columns."""
+    first, *others = row or [""]
+    if _ENTRY.match(first):
+        return False
+    if not any(map(_ENTRY.match, others)) or first.startswith("#"):
+        return True
+    numbered = others[1:] and _counts_columns(others, 1) or _counts_columns(others, 0)  # as in ,0,1,2
+    return bool(numbered or (first and _filled(row) < width) or (first.isalpha() and len(row) > width))
+
+
+def _counts_columns(row: list[str], first: int) -> bool:
+    return row == [str(first + k) for k in range(len(row))]
+
+
+def _refuse_numbered_header(sheet: Sheet) -> None:
+    """Unless told otherwise, pandas calls its columns 0, 1, 2."""
+    first, n = sheet.rows[0], sheet.numbers[0]
+    if first[1:] and _counts_columns(first, 0) and any("." in cell for row in sheet.rows[1:] for cell in row):
+        raise InputError(
+            f"{sheet.name}, row {n}: 0, 1, … may be a header or data; "
+            f"pass --skip-rows {n} if it is a header, or else --skip-rows 0"
+        )
+
+
+def _refuse_split_decimals(sheet: Sheet) -> None:
+    """One column with decimal commas looks like two of integers, but for the likes of -0,5 and 1,05."""
+    halves = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+    if not all(halves.fullmatch(",".join(row)) or row[1:] == [] for row in sheet.rows):
+        return
+    pairs = [(n, row) for n, row in zip(sheet.numbers, sheet.rows, strict=True) if row[1:]]
+    for n, row in pairs:
+        if row[0] == "-0" or re.match(r"0\d", row[1]):
+            raise InputError(
+                f"{sheet.name}, row {n}: {','.join(row)} may be one number or two columns; "
+                "pass --decimal comma for one, or --decimal point for two"
+            )
+    if pairs:
+        both = ",".join(pairs[0][1])
+        sheet.notes.append(
+            f"{sheet.name}: {both} is read as two columns; if it is one number, pass --decimal comma"
+        )
+
+
+def _read_decimal_commas(sheet: Sheet, sure: bool) -> None:
+    """A comma inside a number is its decimal mark, unless it might be grouping thousands."""
+
+    def places(pattern: str) -> Iterator[tuple[str, str]]:
+        search = re.compile(pattern).fullmatch
+        for r, row in enumerate(sheet.rows):
+            yield from ((sheet.where(r, c), cell) for c, cell in enumerate(row) if search(cell))
+
+    comma = next(places(r"[+-]?\d*,\d+([eE][+-]?\d+)?"), None)
+    if (sure or comma) and (point := next(places(r"[+-]?[\d,]*\.[\d.,]*([eE][+-]?\d+)?"), None)):
+        raise InputError(
+            f"{point[0]}: {point[1]} has a point, but the decimal mark here is a comma; "
+            "use one mark, and do not group thousands"
+        )
+    if comma and not sure and not any(places(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d*,\d+([eE][+-]?\d+)?")):
+        raise InputError(
+            f"{comma[0]}: the comma in {comma[1]} may mark decimals or thousands; "
+            "pass --decimal comma for decimals, or else remove it"
+        )
+    sheet.rows = [[x.replace(",", ".") if x.count(",") == 1 else x for x in row] for row in sheet.rows]

@@ -1,0 +1,140 @@
+"""Whether a user's iterates are those of the theorem's algorithm, and if not, whose they are.
+
+Each step is taken afresh from the user's own x_t. So rounding does not pile up in x, and the allowance is as
+tight in the millionth round as in the thousandth.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from proofcheck.amsgrad import Constant
+from proofcheck.amsgrad.vectors import Vector
+from proofcheck.errors import InputError
+
+from .log import Floats, Log
+from .numerals import exact, fault
+from .rounding import DOUBLE, SINGLE, Arithmetic, Format
+from .settings import Settings
+from .steps import FRAMEWORKS, THEOREM, Moments, Steps, Variant, quotient
+
+RESOLUTION = 1e-4  # of the longest step. At β₂ = 0.999, losing the maximum alters a step by 5 times as much
+FEWEST_ROUNDS = 4  # in which to infer an ε; in fewer, some ε would explain almost anything
+
+
+@dataclass(frozen=True)
+class Departure:
+    round: int  # x_{round+1} is the first iterate that is off
+    coordinate: int
+    found: float
+    expected: float
+    allowance: float
+
+
+@dataclass(frozen=True)
+class Comparison:
+    arithmetic: str
+    departure: Departure | None = None
+    fits: list[tuple[Variant, float]] = field(default_factory=list)  # each with its ε, the likeliest first
+
+    @property
+    def first_departure(self) -> int | None:
+        return self.departure.round if self.departure else None
+
+    @property
+    def matches(self) -> str | None:
+        return self.fits[0][0].name if self.fits else None
+
+
+class Iterates:
+    @np.errstate(all="ignore")
+    def __init__(self, log: Log) -> None:
+        self.log, self.x, self.format = log, log.floats, Format.of(log)
+        self.arithmetic, self.blur = self.format.arithmetic(self.x), self.format.blur(self.x)
+        # Storing x rounds it, as does printing a float32 in its fewest digits, and storing an end of the box.
+        self.rounding = 2 * self.arithmetic.unit * np.abs(self.x) + self.arithmetic.tiny
+
+    def start(self, given: Vector | None, ends: list[Vector]) -> Vector:
+        """The given start, if the first row agrees with it; or else that row, which may be a rounded end."""
+        start = []
+        for i, x in enumerate(self.log.row(0)):
+            where = f"{self.log.name}, x_1, coordinate {i + 1}"
+            if reason := fault(x):
+                raise InputError(f"{where}: {reason}")
+            slack = self.rounding[0, i] + (self.blur[0, i] if given else min(self.blur[0, i], 1e-6))
+            near = [p[i] for p in ([given] if given else ends) if abs(float(p[i]) - self.x[0, i]) <= slack]
+            if given and not near:
+                raise InputError(
+                    f"{where}: {x}, but --start says {given[i]}; leave out --start to begin there"
+                )
+            start.append(near[0] if near else exact(x))
+        return tuple(start)
+
+    @np.errstate(all="ignore")
+    def compare(self, gradients: Log, settings: Settings) -> Comparison:
+        g = gradients.floats
+        g_blur = np.minimum(Format.of(gradients).blur(g), self.format.blur(g))
+        moments, name = Moments(settings.optimiser, g, g_blur), self.arithmetic.name
+        sharp = Steps.of(THEOREM, moments, self.arithmetic, blurred=False)
+        if not _Moves(self.x, self.rounding, settings).departure(sharp, 0):
+            return Comparison(name, None, [(THEOREM, 0)])
+        moves = _Moves(self.x, self.rounding + self.blur, settings)
+        if departure := moves.departure(Steps.of(THEOREM, moments, self.arithmetic, blurred=True), 0):
+            constant = isinstance(settings.optimiser.schedule, Constant)
+            return Comparison(name, departure, _identify(moves, moments, self.arithmetic) if constant else [])
+        if self.blur.max() > RESOLUTION * np.abs(quotient(sharp.top, sharp.scale)).max():
+            raise InputError(
+                f"{self.log.name} has too few digits to tell rounding from a fault: "
+                "save the run as .npy, or with 17 significant digits"
+            )
+        return Comparison(name, None, [(THEOREM, 0)])
+
+
+class _Moves:
+    """The least and the most that each step can have been. One that ends on the box may have been longer."""
+
+    def __init__(self, x: Floats, slack: Floats, settings: Settings) -> None:
+        box, self.x, self.slack = settings.box, x, slack[:-1] + slack[1:]
+        self.low, self.high = np.array(
+            [[*map(float, p)] for p in (box.low, box.high)] if box else [-np.inf, np.inf]
+        )
+        after, move = x[1:], x[:-1] - x[1:]
+        self.possible = (
+            np.isfinite(after) & (self.low - slack[1:] <= after) & (after <= self.high + slack[1:])
+        )
+        self.least = np.where(after >= self.high - slack[1:], -np.inf, move - self.slack)
+        self.most = np.where(after <= self.low + slack[1:], np.inf, move + self.slack)
+
+    def departure(self, steps: Steps, epsilon: float) -> Departure | None:
+        step, error = (quotient(z, steps.scale + epsilon) for z in (steps.top, steps.error))
+        fine = self.possible & (self.least <= step + error) & (step - error <= self.most) & np.isfinite(error)
+        if fine.all():
+            return None
+        t, i = divmod(int(fine.argmin()), fine.shape[1])
+        expected = np.clip(self.x[t] - step[t], self.low, self.high)[i]
+        return Departure(t + 1, i + 1, *map(float, (self.x[t + 1, i], expected, (error + self.slack)[t, i])))
+
+    def epsilon(self, steps: Steps) -> float:
+        """The shortest decimal among the ε that every step allows, if there are any."""
+        at_least, at_most = 0.0, np.inf
+        for move, top in (self.least, steps.top + steps.error), (-self.most, steps.error - steps.top):
+            limit = top / move - steps.scale  # from move·(scale + ε) ≤ top
+            at_least = max(at_least, np.max(limit, where=move < 0, initial=0))
+            at_most = min(at_most, np.min(limit, where=move > 0, initial=np.inf))
+        middle = (at_least + at_most) / 2 if at_least and at_most < np.inf else 2 * at_least
+        decimals = (float(f"{middle:.{n}e}") for n in range(17))
+        return next((epsilon for epsilon in decimals if at_least <= epsilon <= at_most), 0.0)
+
+
+def _identify(moves: _Moves, moments: Moments, arithmetic: Arithmetic) -> list[tuple[Variant, float]]:
+    """The variants that explain every step: the closest fits only, and first those at their default ε."""
+    found = []
+    for variant in FRAMEWORKS:
+        loose = variant.partly_single and arithmetic is DOUBLE
+        steps = Steps.of(variant, moments, SINGLE if loose else arithmetic, blurred=True)
+        if not moves.departure(steps, variant.epsilon):
+            found.append((loose, False, variant, variant.epsilon))
+        elif len(steps.top) >= FEWEST_ROUNDS and not moves.departure(steps, epsilon := moves.epsilon(steps)):
+            found.append((loose, True, variant, epsilon))
+    found.sort(key=lambda fit: fit[:2])
+    return [(variant, epsilon) for loose, _, variant, epsilon in found if loose == found[0][0]]

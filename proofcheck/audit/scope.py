@@ -1,0 +1,48 @@
+"""Which claims an audit decides, and how far."""
+
+from collections.abc import Iterable
+
+from proofcheck import library
+from proofcheck.instances import parts
+from proofcheck.kernel.terms import Term
+from proofcheck.library import Claim
+from proofcheck.statement import Statement
+
+RECORDS = {"g", "m", "v", "vhat", "x", "b", "alpha_t"}  # the sequences that make up a run
+CONSTANTS = {"T", "d", "alpha", "beta1", "beta2", "D", "G", "u", "F", "ell", "coord"}
+EXHAUSTED = {"t", "i", "p"}  # every round and coordinate is tried, and of all p in F the worst
+
+
+def choose(names: Iterable[str] | None) -> list[Claim]:
+    """By default, the claims that speak of the run and of nothing else."""
+    if names is None:
+        return [
+            c
+            for c in library.claims().values()
+            if symbols(c.statement) & RECORDS and not sampled(c.statement)
+        ]
+    among: dict[str, Claim] = {**library.claims(), **library.refutations()}
+    names = [names] if isinstance(names, str) else names
+    return list(dict.fromkeys(claim for name in names for claim in library.named(name, among)))
+
+
+def symbols(statement: Statement) -> set[str]:
+    return {v.name for v in statement.conclusion.free}
+
+
+def sampled(statement: Statement) -> list[str]:
+    """The claim's own variables that cannot be exhausted in linear time: a real, or a second round."""
+    fixed = {"lam"} if any(h.id == "geometric-schedule" for h in statement.hypotheses) else set()
+    return sorted(symbols(statement) - RECORDS - CONSTANTS - EXHAUSTED - fixed)
+
+
+def regret() -> Term:
+    return library.claims()["regret-bound"].statement.claims[0].args[0]
+
+
+def bound(statement: Statement) -> Term | None:
+    """The right side, if the claim bounds the regret by what is known without the iterates and momenta."""
+    claim, *others = parts(statement)
+    left, right = claim.claims[0].args
+    known = {"x", "m"}.isdisjoint(v.name for v in right.free)
+    return right if left is regret() and known and not others and not claim.given else None

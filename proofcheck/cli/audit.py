@@ -1,0 +1,79 @@
+"""Replay a log of gradients exactly, and decide the claims on that run."""
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from proofcheck.errors import InputError
+
+if TYPE_CHECKING:
+    from proofcheck.audit import Audit
+
+PICTURES = (".png", ".svg", ".pdf")
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1/2 and -1e-3 for options
+    parser.add_argument(
+        "gradients", metavar="GRADIENTS", help=".npy or delimited text, one row for each round"
+    )
+    add = parser.add_argument_group(
+        "the run (numbers such as 0.9, 1e-3 and 1/3 are read as typed)"
+    ).add_argument
+    add("--alpha", required=True, metavar="α", help="the step size in round t is α/√t")
+    add("--beta1", default="0.9", metavar="β₁", help="default: %(default)s")
+    add("--beta2", default="0.999", metavar="β₂", help="default: %(default)s")
+    add(
+        "--schedule",
+        default="constant",
+        help="constant (default), reciprocal, geometric:λ or weights:b1,b2,…",
+    )
+    add("--box", nargs=2, metavar=("LOW", "HIGH"), help="project onto it; by default nothing is projected")
+    add("--start", metavar="X", help="x_1: one number, or a,b,…; by default the first of --iterates, or 0")
+    add = parser.add_argument_group("the audit").add_argument
+    add("--iterates", metavar="FILE", help="your own x_1, …, x_{T+1}, to see which algorithm made them")
+    add("--claims", nargs="+", metavar="ID", help="ids or steps; by default, every claim about the run")
+    add("--plot", metavar="FILE", help=f"draw the regret and the bounds against t: {', '.join(PICTURES)}")
+    add("--json", action="store_true", help="print one JSON object")
+    add = parser.add_argument_group("for a file that can be read in two ways").add_argument
+    add("--columns", metavar="LIST", help="those that hold coordinates, such as 2-11, or all")
+    add("--skip-rows", type=int, metavar="N", help="pass over the first N lines")
+    add("--decimal", choices=("point", "comma"), help="the decimal mark")
+
+
+def run(options: Namespace) -> int:
+    from proofcheck.audit import audit, describe
+
+    if options.plot is not None:
+        _require_drawable(Path(options.plot))
+    arguments = {name: value for name, value in vars(options).items() if name not in ("run", "plot", "json")}
+    result = audit(**arguments, progress=True)
+    print(json.dumps(result.json(), ensure_ascii=False) if options.json else describe(result))
+    if options.plot:
+        _draw(result, options.plot)
+    return int(not result.passed)
+
+
+def _require_drawable(path: Path) -> None:
+    """Before the work, not after it."""
+    if path.suffix.lower() not in PICTURES:
+        raise InputError(f"--plot {path}: the name must end in one of {', '.join(PICTURES)}")
+    if not path.parent.is_dir():
+        raise InputError(f"--plot {path}: there is no folder {path.parent}")
+    if not find_spec("matplotlib"):
+        raise InputError("--plot needs Matplotlib: pip install matplotlib")
+
+
+def _draw(result: "Audit", path: str) -> None:
+    from proofcheck.report.plots import regret_figure
+
+    figure = regret_figure(result.model, {id: result.claims[id].statement for id in result.bounds})
+    if result.iterates and result.iterates.departure:
+        figure.suptitle("The theorem's algorithm, not your run")
+    try:
+        figure.savefig(path, dpi=200)
+    except OSError as error:
+        raise InputError(f"--plot {path}: {error.strerror}") from None
