@@ -32,7 +32,7 @@ def search(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
     if goal.op == "eq":
         facts, factors = [known for known in facts if known.kind == "eq"], []
     inequalities = [known for known in facts if known.kind != "eq"]
-    chosen = [known for known in map(Known.of, cited) if known.kind != "eq"]
+    chosen = [known for known in map(Known.of, cited) if known in inequalities]
     pairs = [*product(factors, inequalities), *combinations_with_replacement(chosen + factors, 2)]
     target = algebra.normal(slack(goal))
     polynomials = [target, *(polynomial_of(known, algebra) for known in facts + factors)]

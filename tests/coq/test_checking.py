@@ -15,7 +15,7 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.terms import ZERO, KernelError, forall, var
 from proofcheck.proving import Lemma
 from proofcheck.statement import Statement
-from tests.kernel.test_soundness import Monkey
+from tests.monkey import Monkey
 
 pytestmark = pytest.mark.usefixtures("coq")
 slow = pytest.mark.slow
