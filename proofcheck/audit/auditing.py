@@ -65,14 +65,9 @@ def audit(
         claim.id: Finding(claim.statement, _decide(claim.statement, model), scope.sampled(claim.statement))
         for claim in replay.progress(chosen, "deciding claims")
     }
-    covered = not (comparison and comparison.departure)
-    bounds = {
-        id: _bound(right, model)
-        for id, finding in findings.items()
-        if covered
-        and finding.verdict.status == "holds"
-        and (right := scope.bound(finding.statement)) is not None
-    }
+    holding = [claim for claim in chosen if findings[claim.id].verdict.status == "holds"]
+    rights = {} if comparison and comparison.departure else {c.id: scope.bound(c) for c in holding}
+    bounds = {id: _bound(right, model) for id, right in rights.items() if right is not None}
     regret, notes = model.value(scope.regret()), log.notes + (recorded.log.notes if recorded else [])
     return Audit(model, regret, replay.iterate(replay.T + 1), findings, bounds, comparison, notes)
 

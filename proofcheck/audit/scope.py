@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from proofcheck import library
-from proofcheck.instances import parts
 from proofcheck.kernel.terms import Term
 from proofcheck.library import Claim
+from proofcheck.refutation import Refutation
 from proofcheck.statement import Statement
 
 RECORDS = {"g", "m", "v", "vhat", "x", "b", "alpha_t"}  # the sequences that make up a run
@@ -40,9 +40,10 @@ def regret() -> Term:
     return library.claims()["regret-bound"].statement.claims[0].args[0]
 
 
-def bound(statement: Statement) -> Term | None:
-    """The right side, if the claim bounds the regret by what is known without the iterates and momenta."""
-    claim, *others = parts(statement)
-    left, right = claim.claims[0].args
-    known = {"x", "m"}.isdisjoint(v.name for v in right.free)
-    return right if left is regret() and known and not others and not claim.given else None
+def bound(claim: Claim) -> Term | None:
+    """The right side, if the claim is a true bound on the regret that needs no iterate or momentum."""
+    statement = claim.statement
+    if isinstance(claim, Refutation) or statement.given or statement.conclusion.op != "le":
+        return None
+    left, right = statement.conclusion.args
+    return right if left is regret() and {"x", "m"}.isdisjoint(v.name for v in right.free) else None

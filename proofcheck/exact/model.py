@@ -66,10 +66,6 @@ class Model:
         """A test that is true only where the model knows, with no algebra, that both sides are equal."""
         return lambda bound: False
 
-    def forget(self) -> None:
-        """Free the partial sums and definitions kept so far."""
-        self._namespace, self._shared = dict(BUILTINS), {}
-
     def interprets(self, variable: Term) -> bool:
         """Whether the symbol has a value. A number does not stand for a function of the same name."""
         value = self.values.get(variable.name)
