@@ -33,6 +33,10 @@ class Latex(Printer):
                 ranges = r" \quad \text{for all }" + self.signs["and"].join(binders) if binders else ""
                 yield self.listing(list(group)) + ranges
 
+    def name(self, name: str) -> str:
+        """A prime is a superscript, so it needs braces to take another."""
+        return f"{{{super().name(name)}}}" if "'" in name else super().name(name)
+
     def word(self, name: str) -> str:
         """Only letters and digits pass as they are, so no name can hold a command."""
         if name == "‖":

@@ -53,9 +53,9 @@ def pieces(formula: str, limit: int) -> list[str]:
             parts = (formula[start:end].strip() for start, end in pairwise([0, *cuts, None]))
             return [piece for part in parts for piece in pieces(part, limit)]
     edges = [found.start() for found in _outermost(formula, r"[()]")]
-    if not edges:
+    if len(edges) < 2:
         return [formula]
-    start, end = max(zip(edges[::2], edges[1::2], strict=True), key=lambda pair: pair[1] - pair[0])
+    start, end = max(zip(edges[::2], edges[1::2], strict=False), key=lambda pair: pair[1] - pair[0])
     before, inside, after = formula[:start], formula[start + 1 : end], formula[end + 1 :]
     # \left and \right cannot span a break, so brackets that do take a fixed size.
     opening, closing = (r"\biggl(", r"\biggr)") if before.endswith(r"\left") else "()"

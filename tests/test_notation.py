@@ -114,6 +114,7 @@ def test_names_are_set_as_on_paper():
     names = [var(name) for name in ("beta1", "vhat", "lam", "R_T", "Q", "my_own_rate")]
     assert [*map(text, names)] == ["β₁", "v̂", "λ", "R_T", "Q", "my_own_rate"]
     assert latex(names[0]) == r"\beta _{1}"
+    assert latex(Term("pow", var("t'"), value=2)) == "{t'}^{2}"
 
 
 def test_a_name_cannot_hold_a_latex_command():

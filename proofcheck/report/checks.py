@@ -10,7 +10,7 @@ from tqdm import tqdm
 from proofcheck import coq
 from proofcheck.amsgrad import RunModel
 from proofcheck.exact import check
-from proofcheck.kernel.terms import BASE, INT, REAL, Term
+from proofcheck.kernel.terms import INT, REAL, Term
 from proofcheck.library import Claim, claims
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.statement import Statement
@@ -76,8 +76,8 @@ def _checks(claim: Claim, models: list[RunModel]) -> Iterator[Check]:
 
 def _on_runs(statement: Statement, models: list[RunModel]) -> Check:
     by, variables = "Exact runs", statement.formula.free
-    if any(v.sort not in BASE and v not in _symbols() for v in variables):
-        return Check(by, "open", "not run, as it speaks of other functions than a run's")
+    if any(v.sort not in (INT, REAL) and v not in _symbols() for v in variables):
+        return Check(by, "open", "not run, as it has symbols that a run lacks")
     if sum(v.sort in (INT, REAL) and not models[0].interprets(v) for v in variables) > VARIABLES:
         return Check(by, "open", "not run, as it has too many variables to sample")
     verdicts = [check(statement, model) for model in models]

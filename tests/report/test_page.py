@@ -19,7 +19,7 @@ TRICKY = "</h4><script>alert(1)</script> & {{ 7*7 }}"
 MINE = f'''"""{TRICKY}"""
 from sympy import Eq
 from lemmas.bounded_gradients import sqrt_increment
-from proofcheck.proving import definition, hypothesis, lemma, reals, sequences
+from proofcheck.proving import definition, hypothesis, lemma, points, reals, sequences
 
 a = reals("a")
 x = sequences("x")  # in a run, x(t) is a point
@@ -43,6 +43,11 @@ def true(proof):
 @lemma("sqrt-increment")
 def namesake(proof):
     proof.claim(Eq(x(1), x(1)), by=sqrt_increment(t=1))
+
+@lemma()
+def point(proof):
+    g = points("g")  # in a run, a sequence
+    proof.claim(g(1) <= g(1))
 
 @lemma()
 def false(proof):
@@ -138,7 +143,11 @@ def test_failures_show_and_exit_1(mine):
 def test_a_namesake_keeps_its_own_place_and_is_not_tried_on_runs(mine):
     namesake = mine[2].ids["sqrt-increment:2:"]
     assert namesake.links("uses") == ["#sqrt-increment"]
-    assert namesake.checks() == {"Kernel": "passed", "Exact runs": "open", "Coq": "open"}
+    assert (
+        namesake.checks()
+        == mine[2].ids["point"].checks()
+        == {"Kernel": "passed", "Exact runs": "open", "Coq": "open"}
+    )
 
 
 def test_text_stays_text_and_no_folder_is_named(mine):
