@@ -7,19 +7,8 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Any, Literal
 
-from proofcheck.amsgrad import (
-    Adam,
-    AMSGrad,
-    Arbitrary,
-    Box,
-    Constant,
-    Geometric,
-    Reciprocal,
-    Run,
-    RunModel,
-    Schedule,
-    Simplex,
-)
+from proofcheck.amsgrad import Adam, AMSGrad, Box, Run, RunModel, Simplex
+from proofcheck.amsgrad.schedules import Arbitrary, Constant, Geometric, Reciprocal, Schedule
 from proofcheck.exact import check, real
 from proofcheck.instances import Instance, whole
 from proofcheck.kernel.terms import POINT
