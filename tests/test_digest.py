@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from sympy import Sum
 
@@ -30,6 +31,10 @@ j, k = integers("j k")
 def test_the_headline_claims_are_unchanged():
     assert {id: text(*claims()[id].statement.claims) for id in HEADLINES} == HEADLINES
     assert digest({id: claims()[id].statement for id in HEADLINES}) == DIGEST
+
+
+def test_the_readme_states_the_theorem():
+    assert HEADLINES["regret-bound"] in (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_digest_does_not_depend_on_the_hash_seed():

@@ -10,15 +10,9 @@ from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.regret_bound import distance_term, gradient_term, problem, schedule_term
 from lemmas.scales import scale_monotone
 from lemmas.setting import R_T, G, T, alpha_t, b, beta1, beta2, g, i, m, t, v, vhat
-from lemmas.setting import coordinates, first_moment, gamma_below_one, gradient_bound, horizon, later_rounds
-from lemmas.setting import (
-    momentum_range,
-    projected_step,
-    rounds,
-    second_moment,
-    second_moment_range,
-    step_size,
-)
+from lemmas.setting import coordinates, first_moment, gamma_below_one, gradient_bound, horizon
+from lemmas.setting import later_rounds, momentum_range, projected_step, rounds
+from lemmas.setting import second_moment, second_moment_range, step_size
 from proofcheck.amsgrad import Adam, Box, Run
 from proofcheck.proving import Expr, ForAll, Proof, definition, hypothesis
 from proofcheck.refutation import refutation

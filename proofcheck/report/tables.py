@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from proofcheck.library import claims
+from proofcheck.library import claims, select
 from proofcheck.notation import DEFINITIONS, text
 from proofcheck.proving import Lemma
 
@@ -49,12 +49,10 @@ def results(*ids: str) -> str:
 
 def modules() -> str:
     rows = []
-    for module, group in groupby(claims().values(), key=lambda claim: claim.module):
+    for module, group in groupby(select(), key=lambda claim: claim.module):
         members, path = list(group), module.replace(".", "/") + ".py"
         steps = ", ".join(dict.fromkeys(step for claim in members for step in claim.steps))
-        link, name = (
-            f"[{path.removeprefix('lemmas/')}]({path})",
-            module.removeprefix("lemmas.").replace(".", "_"),
-        )
+        link = f"[{path.removeprefix('lemmas/')}]({path})"
+        name = "refuted" if steps == "refuted" else module.removeprefix("lemmas.").replace(".", "_")
         rows.append([steps, link, str(len(members)), f"`pytest -k {name}`"])
     return markdown(["step", "module", "claims", "test"], rows)
