@@ -85,5 +85,8 @@ def _decide(statement: Statement, model: ReplayModel) -> Verdict:
 
 
 def _bound(right: Term, model: ReplayModel) -> Bound:
-    terms = right.args if right.op == "add" else [right]
-    return Bound(model.value(right), {text(term): model.value(term) for term in terms})
+    return Bound(model.value(right), {text(term): model.value(term) for term in _summands(right)})
+
+
+def _summands(term: Term) -> list[Term]:
+    return [summand for arg in term.args for summand in _summands(arg)] if term.op == "add" else [term]

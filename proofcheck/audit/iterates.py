@@ -5,6 +5,7 @@ tight in the millionth round as in the thousandth.
 """
 
 from dataclasses import dataclass, field
+from math import isfinite
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from proofcheck.errors import InputError
 
 from .log import Floats, Log
 from .numerals import exact, fault
-from .rounding import DOUBLE, SINGLE, Arithmetic, Format
+from .rounding import SINGLE, Arithmetic, Format
 from .settings import Settings
 from .steps import FRAMEWORKS, THEOREM, Moments, Steps, Variant, quotient
 
@@ -51,8 +52,6 @@ class Iterates:
     def __init__(self, log: Log) -> None:
         self.log, self.x, self.format = log, log.floats, Format.of(log)
         self.arithmetic, self.blur = self.format.arithmetic(self.x), self.format.blur(self.x)
-        # Storing x rounds it, as does printing a float32 in its fewest digits, and storing an end of the box.
-        self.rounding = 2 * self.arithmetic.unit * np.abs(self.x) + self.arithmetic.tiny
 
     def start(self, given: Vector | None, ends: list[Vector]) -> Vector:
         """The given start, if the first row agrees with it; or else that row, which may be a rounded end."""
@@ -61,7 +60,9 @@ class Iterates:
             where = f"{self.log.name}, x_1, coordinate {i + 1}"
             if reason := fault(x):
                 raise InputError(f"{where}: {reason}")
-            slack = self.rounding[0, i] + (self.blur[0, i] if given else min(self.blur[0, i], 1e-6))
+            slack = self.arithmetic.rounding(self.x[0, i]) + (
+                self.blur[0, i] if given else min(self.blur[0, i], 1e-6)
+            )
             near = [p[i] for p in ([given] if given else ends) if abs(float(p[i]) - self.x[0, i]) <= slack]
             if given and not near:
                 raise InputError(
@@ -72,28 +73,54 @@ class Iterates:
 
     @np.errstate(all="ignore")
     def compare(self, gradients: Log, settings: Settings) -> Comparison:
-        g = gradients.floats
-        g_blur = np.minimum(Format.of(gradients).blur(g), self.format.blur(g))
-        moments, name = Moments(settings.optimiser, g, g_blur), self.arithmetic.name
+        g, printed = gradients.floats, Format.of(gradients)
+        # Short decimals are exact gradients, unless the iterates show that the run was printed short.
+        moments = Moments(settings.optimiser, g, np.minimum(printed.blur(g), self.format.blur(g)))
         sharp = Steps.of(THEOREM, moments, self.arithmetic, blurred=False)
-        if not _Moves(self.x, self.rounding, settings).departure(sharp, 0):
-            return Comparison(name, None, [(THEOREM, 0)])
-        moves = _Moves(self.x, self.rounding + self.blur, settings)
-        if departure := moves.departure(Steps.of(THEOREM, moments, self.arithmetic, blurred=True), 0):
-            constant = isinstance(settings.optimiser.schedule, Constant)
-            return Comparison(name, departure, _identify(moves, moments, self.arithmetic) if constant else [])
-        if self.blur.max() > RESOLUTION * np.abs(quotient(sharp.top, sharp.scale)).max():
+        agreement = Comparison(self.arithmetic.name, None, [(THEOREM, 0)])
+        if not _Moves(self.x, self.arithmetic, 0 * self.blur, settings).departure(sharp, 0):
+            return agreement
+
+        blurred = Steps.of(THEOREM, moments, self.arithmetic, blurred=True)
+        off = _Moves(self.x, self.arithmetic, self.blur, settings).departure(blurred, 0)
+        if off:
+            at = off.round - 1, off.coordinate - 1
+            lost = printed.is_fixed and isfinite(off.found) and moments.root[at] < 2 * moments.root_blur[at]
+            if not lost:
+                return Comparison(self.arithmetic.name, off, self._identify(moments, settings))
+        doubt = self.blur[1:] + quotient(blurred.error - sharp.error, sharp.scale)
+        if off or doubt.max() > RESOLUTION * np.abs(quotient(sharp.top, sharp.scale)).max():
             raise InputError(
-                f"{self.log.name} has too few digits to tell rounding from a fault: "
-                "save the run as .npy, or with 17 significant digits"
+                f"{gradients.name} and {self.log.name} have too few digits to tell rounding from a fault: "
+                "save both as .npy, or with 17 significant digits"
             )
-        return Comparison(name, None, [(THEOREM, 0)])
+        return agreement
+
+    def _identify(self, moments: Moments, settings: Settings) -> list[tuple[Variant, float]]:
+        """The variants that explain every step, to the finest rounding that any does.
+
+        Those that fit markedly closer come first, and among them those at their default ε.
+        """
+        found = []
+        for variant in FRAMEWORKS if isinstance(settings.optimiser.schedule, Constant) else ():
+            arithmetic = SINGLE if variant.partly_single else self.arithmetic
+            moves = _Moves(self.x, arithmetic, self.blur, settings)
+            steps = Steps.of(variant, moments, arithmetic, blurred=True)
+            inferred = [moves.epsilon(steps)] if len(steps.top) >= FEWEST_ROUNDS else []
+            for epsilon in variant.epsilon, *inferred:
+                if not moves.departure(steps, epsilon):
+                    found.append((arithmetic.unit, moves.misfit(steps, epsilon), variant, epsilon))
+                    break
+        finest, closest = min((fit[:2] for fit in found), default=(0, 0))
+        found.sort(key=lambda fit: (fit[1] > 2 * closest, fit[3] != fit[2].epsilon))
+        return [(variant, epsilon) for unit, _, variant, epsilon in found if unit == finest]
 
 
 class _Moves:
     """The least and the most that each step can have been. One that ends on the box may have been longer."""
 
-    def __init__(self, x: Floats, slack: Floats, settings: Settings) -> None:
+    def __init__(self, x: Floats, arithmetic: Arithmetic, blur: Floats, settings: Settings) -> None:
+        slack = arithmetic.rounding(x) + blur
         box, self.x, self.slack = settings.box, x, slack[:-1] + slack[1:]
         self.low, self.high = np.array(
             [[*map(float, p)] for p in (box.low, box.high)] if box else [-np.inf, np.inf]
@@ -125,16 +152,7 @@ class _Moves:
         decimals = (float(f"{middle:.{n}e}") for n in range(17))
         return next((epsilon for epsilon in decimals if at_least <= epsilon <= at_most), 0.0)
 
-
-def _identify(moves: _Moves, moments: Moments, arithmetic: Arithmetic) -> list[tuple[Variant, float]]:
-    """The variants that explain every step: the closest fits only, and first those at their default ε."""
-    found = []
-    for variant in FRAMEWORKS:
-        loose = variant.partly_single and arithmetic is DOUBLE
-        steps = Steps.of(variant, moments, SINGLE if loose else arithmetic, blurred=True)
-        if not moves.departure(steps, variant.epsilon):
-            found.append((loose, False, variant, variant.epsilon))
-        elif len(steps.top) >= FEWEST_ROUNDS and not moves.departure(steps, epsilon := moves.epsilon(steps)):
-            found.append((loose, True, variant, epsilon))
-    found.sort(key=lambda fit: fit[:2])
-    return [(variant, epsilon) for loose, _, variant, epsilon in found if loose == found[0][0]]
+    def misfit(self, steps: Steps, epsilon: float) -> float:
+        """The total error of the steps that did not end on the box."""
+        errors = np.abs(self.x[:-1] - self.x[1:] - quotient(steps.top, steps.scale + epsilon))
+        return float(errors.sum(where=np.isfinite(self.most - self.least)))

@@ -64,7 +64,7 @@ class ReplayModel(Model):
             return lambda t, i: columns[i - 1][t] if 0 < i <= d and 0 < t <= T else zero
 
         x = [iterate(t, balls) for t, balls in enumerate(zip(*replay.x, strict=True))]
-        values = {
+        values: dict[str, Any] = {
             **{name: exact(name) for name in ("g", "m", "v", "vhat", "coord", "ell", "F", "mix")},
             **{name: getattr(optimiser, name) for name in ("alpha", "beta1", "beta2")},
             "T": T,
@@ -76,15 +76,16 @@ class ReplayModel(Model):
             "alpha_t": lambda t: replay.alpha_t[t] if 0 < t <= T else ZERO,
             "x": lambda t: x[t] if 0 < t <= T + 1 else origin,
         }
-        if isinstance(optimiser.schedule, Geometric):
-            values["lam"] = optimiser.schedule.lam
+        # Any schedule may happen to be geometric, as when β₁ = 0. Then its ratio can only be b_2/b_1.
+        schedule, ratio = optimiser.schedule, values["b"](2) / values["b"](1)
+        values["lam"] = schedule.lam if isinstance(schedule, Geometric) else ratio if ratio < 1 else ZERO
         super().__init__(values, horizon="T", window=range(-1, T + 1), reach=REACH)
         self._balls = {
             **{name: table(getattr(replay, name)) for name in ("g", "m", "v", "vhat")},
             "coord": lambda p, i: p.balls[i - 1] if 0 < i <= d else zero,
             "ell": lambda t, p: sum(map(mul, gradients[t], p.balls), zero) if 0 < t <= T else zero,
         }
-        known = BY_CONSTRUCTION | ({"geometric-schedule"} if "lam" in values else set())
+        known = BY_CONSTRUCTION | ({"geometric-schedule"} if isinstance(schedule, Geometric) else set())
         self.truths = {
             h.formula: True for h in claims()["rate-geometric"].statement.hypotheses if h.id in known
         }

@@ -64,7 +64,14 @@ def _claims(audit: Audit) -> Iterator[str]:
     counts = Counter(finding.verdict.status.replace("-", " ") for finding in audit.claims.values())
     yield ", ".join(f"{status}: {count}" for status, count in counts.items())
     if step := audit.tightest:
-        yield f"tightest step: {step}, where left/right reaches {audit.claims[step].verdict.ratio:.6g}"
+        verdict = audit.claims[step].verdict
+        at = {
+            v.name: n
+            for tally in verdict.relations
+            if tally.ratio == verdict.ratio
+            for v, n in tally.at.items()
+        }
+        yield f"tightest step: {step}, with left/right = {verdict.ratio:.6g} in round {at.get('t', at['T'])}"
 
 
 def _details(finding: Finding) -> str:

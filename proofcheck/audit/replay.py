@@ -72,7 +72,10 @@ class Replay:
 
     @cached_property
     def run(self) -> Run:
-        return self._make_run()
+        run = self._make_run()
+        # From now on these are the run's own objects, which cancel in a tie without being opened.
+        self.b[1:], self.alpha_t[1:] = run.b.values(), run.alpha_t.values()
+        return run
 
     def _exactly(self) -> Run:
         rows = (map(exact, self.gradients.row(k)) for k in self.progress(range(self.T), "replaying exactly"))

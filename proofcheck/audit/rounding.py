@@ -14,8 +14,13 @@ class Arithmetic(NamedTuple):
     unit: float  # the relative error of one operation
     tiny: float  # below this, a result may be flushed to 0
 
+    def rounding(self, x: Floats) -> Floats:
+        """Storing x rounds it once, and printing it in the fewest digits that name it does so again."""
+        return 2 * self.unit * np.abs(x) + self.tiny
+
 
 SINGLE, DOUBLE = Arithmetic("float32", 2.0**-24, 2.0**-126), Arithmetic("float64", 2.0**-53, 2.0**-1022)
+FEWEST_DIGITS = 4  # numbers that are all shorter than this, such as 0 and -0.1, are meant as they stand
 SINGLE_DIGITS = 9  # enough to name any float32, and too few to show that a number is not one
 
 
@@ -25,13 +30,17 @@ class Format:
 
     digits: float = np.inf
     decimals: float = np.inf
+    is_fixed: bool = False  # every entry has those decimals, so a small one may have been printed as 0
 
     @staticmethod
     def of(log: Log) -> "Format":
         typed = (x for row in log.entries or () for x in row if isinstance(x, str) and "/" not in x)
         shapes = {(len(digits), last) for _, digits, last in (Decimal(x).as_tuple() for x in typed)}
         finite = [(n, -last) for n, last in shapes if isinstance(last, int)]
-        return Format(*map(max, zip(*finite, strict=True)))
+        if max((n for n, _ in finite), default=0) < FEWEST_DIGITS:
+            return Format()
+        digits, decimals = zip(*finite, strict=True)
+        return Format(max(digits), max(decimals), 0 < min(decimals) == max(decimals))
 
     def blur(self, x: Floats) -> Floats:
         """Half a unit in the last place that would be printed."""

@@ -29,6 +29,11 @@ class Tally:
     instances: int = 0
     ties: int = 0
     ratio: float | None = None  # the largest left/right with right > 0; for display, it decides nothing
+    at: Values = field(default_factory=dict, compare=False)  # where that ratio was first reached
+
+    def observe(self, ratio: float, bound: Values) -> None:
+        if self.ratio is None or ratio > self.ratio:
+            self.ratio, self.at = ratio, dict(bound)
 
 
 @dataclass
@@ -233,7 +238,7 @@ class _Compiler:
             tally.instances += 1
             tally.ties += not sign
             if wants_ratio and right > 0 and (ratio := left / right).rad() < 1e-9:
-                tally.ratio = float(ratio) if tally.ratio is None else max(tally.ratio, float(ratio))
+                tally.observe(float(ratio), bound)
             return sign in signs
 
         return test

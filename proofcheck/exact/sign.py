@@ -9,8 +9,10 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from flint import arb
+
 from proofcheck.exact.expansion import Expansion
-from proofcheck.exact.history import PRECISION, refine
+from proofcheck.exact.history import PRECISION, refine, sharpen
 
 if TYPE_CHECKING:
     from proofcheck.exact.real import Real
@@ -34,6 +36,10 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
             return 0
         ball = difference.ball()  # what has cancelled no longer blurs it
         if ball > 0 or ball < 0:
+            if effort > FIRST_EFFORT and abs(ball) * arb(2) ** (2 * effort) > abs(x.ball):
+                # Algebra went deep where precision would have done. In a streak of such near misses, as when
+                # v_t converges, it would go as deep each time; precision is paid for once.
+                sharpen([x, y], 4 * precision)
             return 1 if ball > 0 else -1
         if refining is None or min(x.precision, y.precision) >= precision:
             if precision >= PRECISION_CAP and difference.is_stuck():
