@@ -8,6 +8,7 @@
 
 from .auditing import audit
 from .output import describe
+from .progress import showing_progress
 from .result import Audit
 
-__all__ = ["Audit", "audit", "describe"]
+__all__ = ["Audit", "audit", "describe", "showing_progress"]

@@ -1,10 +1,6 @@
 """The audit, from reading the log to the last claim."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import Any
-
-from tqdm import tqdm
 
 from proofcheck.collector import no_collection
 from proofcheck.exact import Verdict, check
@@ -17,6 +13,7 @@ from . import scope, settings
 from .iterates import Iterates
 from .log import Layout
 from .model import ReplayModel
+from .progress import watch
 from .reading import read_gradients, read_iterates
 from .replay import Replay
 from .result import Audit, Bound, Finding
@@ -39,7 +36,6 @@ def audit(
     columns: str | None = None,
     skip_rows: int | None = None,
     decimal: str | None = None,
-    progress: bool = False,
 ) -> Audit:
     """Replay the gradients as linear losses, and decide the claims about that run exactly.
 
@@ -60,10 +56,10 @@ def audit(
     setting = settings.Settings(optimiser, schedule, x_1, domain)
     comparison = recorded.compare(log, setting) if recorded else None
 
-    model = ReplayModel(replay := Replay(log, setting, partial(_watch, progress)))
+    model = ReplayModel(replay := Replay(log, setting))
     findings = {
         claim.id: Finding(claim.statement, _decide(claim.statement, model), scope.sampled(claim.statement))
-        for claim in replay.progress(chosen, "deciding claims")
+        for claim in watch(chosen, "deciding claims")
     }
     holding = [claim for claim in chosen if findings[claim.id].verdict.status == "holds"]
     rights = {} if comparison and comparison.departure else {c.id: scope.bound(c) for c in holding}
@@ -72,14 +68,12 @@ def audit(
     return Audit(model, regret, replay.iterate(replay.T + 1), findings, bounds, comparison, notes)
 
 
-def _watch(shown: bool, items: Any, title: str) -> Iterable[Any]:
-    return tqdm(items, title, leave=False, delay=2, miniters=1, mininterval=0.5) if shown else items
-
-
 def _decide(statement: Statement, model: ReplayModel) -> Verdict:
     """Relation by relation, so that one which is itself about all rounds is decided once, not for each T."""
     verdicts = [check(part, model) for part in parts(statement) or [statement]]
     gravest = max(verdicts, key=lambda verdict: _GRAVITY.index(verdict.status))
+    if gravest.status == "not-applicable" and all(h.id != gravest.reason for h in statement.hypotheses):
+        gravest.reason = f"no round has {text.listing(list(statement.given))}"
     gravest.relations = [tally for verdict in verdicts for tally in verdict.relations]
     return gravest
 

@@ -16,6 +16,8 @@ BYTES = 32  # that a file may spend on each entry allowed; numpy.savetxt spends 
 
 # How an entry begins, even a broken or a missing one. A row that holds one is never passed over as a header.
 _ENTRY = re.compile(rf"[-+−]?[.,]?\d|(?:{NOT_FINITE}|(?i:na|n/a|null|none|true|false)|[-?]|#[A-Z/0]+[!?]?)$")
+_WITH_COMMA = r"[+-]?\d*,\d+([eE][+-]?\d+)?"
+_GROUPED = r"[+-]?[1-9]\d?\d?({}\d\d\d)+"
 _BLANK = re.compile(r'[\s,;|"]*$|#(?![A-Z/0]+[!?]?(?:[,;\t]|$))')  # or a comment, but not Excel's #N/A
 
 
@@ -70,9 +72,8 @@ def _parse(name: str, text: str, layout: Layout, limit: int) -> Sheet:
     sheet = Sheet(name, list(dialect.split(lines[n - skipped - 1] for n in numbers)), numbers, headings)
     if headings:
         sheet.notes.append(f"{name}: what stands above row {numbers[0]} is taken as a header")
-    if not any(row[-1] for row in sheet.rows):  # each row ends in a delimiter
-        width = max(max((k for k, cell in enumerate(row, 1) if cell), default=0) for row in sheet.rows)
-        sheet.rows = [row[:width] for row in sheet.rows]
+    if not any(row[-1] for row in sheet.rows):
+        _drop_empty_columns(sheet)
     if layout.skip_rows is None and not headings:
         _refuse_numbered_header(sheet)
     if dialect.delimiter == "," and '"' not in text:
@@ -95,11 +96,20 @@ def _is_heading(row: list[str], width: int) -> bool:
     if not any(map(_ENTRY.match, others)) or first.startswith("#"):
         return True
     numbered = others[1:] and _counts_columns(others, 1) or _counts_columns(others, 0)  # as in ,0,1,2
-    return bool(numbered or (first and _filled(row) < width) or (first.isalpha() and len(row) > width))
+    # A title may hold a number, but not in the shape of a row, or of a row with a label before it.
+    return bool(numbered or (first and _filled(row) < width) or (first.isalpha() and len(row) > width + 1))
 
 
 def _counts_columns(row: list[str], first: int) -> bool:
     return row == [str(first + k) for k in range(len(row))]
+
+
+def _drop_empty_columns(sheet: Sheet) -> None:
+    """Each row ends in a delimiter. But a column that the header names should have had numbers."""
+    width = max(k for row in sheet.rows for k, cell in enumerate(row, 1) if cell)
+    if not any(len(row) == len(sheet.rows[0]) and any(row[width:]) for row in sheet.headings[-1:]):
+        sheet.notes.append(f"{sheet.name}: the empty cells after column {width} are left out")
+        sheet.rows = [row[:width] for row in sheet.rows]
 
 
 def _refuse_numbered_header(sheet: Sheet) -> None:
@@ -114,7 +124,7 @@ def _refuse_numbered_header(sheet: Sheet) -> None:
 
 def _refuse_split_decimals(sheet: Sheet) -> None:
     """One column with decimal commas looks like two of integers, but for the likes of -0,5 and 1,05."""
-    halves = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
+    halves = re.compile(_WITH_COMMA)
     if not all(halves.fullmatch(",".join(row)) or row[1:] == [] for row in sheet.rows):
         return
     pairs = [(n, row) for n, row in zip(sheet.numbers, sheet.rows, strict=True) if row[1:]]
@@ -132,22 +142,23 @@ def _refuse_split_decimals(sheet: Sheet) -> None:
 
 
 def _read_decimal_commas(sheet: Sheet, sure: bool) -> None:
-    """A comma inside a number is its decimal mark, unless it might be grouping thousands."""
+    """A comma inside a number is its decimal mark, unless it or a point might be grouping thousands."""
 
-    def places(pattern: str) -> Iterator[tuple[str, str]]:
-        search = re.compile(pattern).fullmatch
-        for r, row in enumerate(sheet.rows):
-            yield from ((sheet.where(r, c), cell) for c, cell in enumerate(row) if search(cell))
+    def find(pattern: str) -> tuple[str, str] | None:
+        fits = re.compile(pattern).fullmatch
+        cells = ((r, c, x) for r, row in enumerate(sheet.rows) for c, x in enumerate(row) if fits(x))
+        return next(((sheet.where(r, c), x) for r, c, x in cells), None)
 
-    comma = next(places(r"[+-]?\d*,\d+([eE][+-]?\d+)?"), None)
-    if (sure or comma) and (point := next(places(r"[+-]?[\d,]*\.[\d.,]*([eE][+-]?\d+)?"), None)):
+    comma = find(_WITH_COMMA)
+    if (sure or comma) and (point := find(_GROUPED.format(r"\.") + r"(,\d+)?")):
         raise InputError(
-            f"{point[0]}: {point[1]} has a point, but the decimal mark here is a comma; "
-            "use one mark, and do not group thousands"
+            f"{point[0]}: among decimal commas, the point in {point[1]} may group thousands; remove it"
         )
-    if comma and not sure and not any(places(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d*,\d+([eE][+-]?\d+)?")):
+    if comma and not sure and not find(f"(?!{_GROUPED.format(',')}$){_WITH_COMMA}"):
         raise InputError(
             f"{comma[0]}: the comma in {comma[1]} may mark decimals or thousands; "
             "pass --decimal comma for decimals, or else remove it"
         )
-    sheet.rows = [[x.replace(",", ".") if x.count(",") == 1 else x for x in row] for row in sheet.rows]
+    sheet.rows = [
+        [x if "." in x else x.replace(",", ".", x.count(",") == 1) for x in row] for row in sheet.rows
+    ]

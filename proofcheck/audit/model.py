@@ -15,6 +15,7 @@ from proofcheck.kernel.terms import INT, POINT, Term, var
 from proofcheck.library import claims
 
 from .identities import is_identity, is_rational, kind
+from .progress import watch
 from .replay import Columns, Replay
 
 # These say what the replay computes, and how F, u, D, G and the losses are chosen. The tests decide them.
@@ -92,6 +93,9 @@ class ReplayModel(Model):
 
     def ball_of(self, name: str) -> Any:
         return self._balls.get(name) or super().ball_of(name)
+
+    def watch(self, variable: Term, values: Iterable[Any]) -> Iterable[Any]:
+        return watch(values, variable.name, inner=True) if isinstance(values, range | list) else values
 
     def evident_ties(self, relation: Term) -> Callable[[Values], bool]:
         of_the_run = any(v.name in ("m", "vhat") for v in relation.free)

@@ -14,6 +14,7 @@ from proofcheck.errors import InputError
 from . import columns, delimited
 from .log import LIMIT, Layout, Log, Sheet, require_size
 from .numerals import LONGEST, NUMERAL, entry, fault, nearest
+from .progress import watch
 
 
 def read_gradients(source: object, layout: Layout) -> Log:
@@ -61,7 +62,7 @@ def _sheet(source: Any, what: str, layout: Layout, limit: int) -> Sheet:
         if len(row) != width:
             raise InputError(
                 f"{sheet.where(r, min(len(row), width))}: this row has {len(row)} column(s), "
-                f"but row {sheet.numbers[0]} has {width}"
+                f"but row {sheet.numbers[0]} has {width}{_advice(sheet, 0, 0) if r == 1 else ''}"
             )
     return sheet
 
@@ -109,7 +110,7 @@ def _checked(sheet: Sheet, kept: list[int], finite: bool) -> Log:
         sheet.rows if kept == [*range(len(sheet.rows[0]))] else [[row[c] for c in kept] for row in sheet.rows]
     )
     plain = re.compile(NUMERAL).fullmatch
-    for r, row in enumerate(rows):
+    for r, row in enumerate(watch(rows, "reading")):
         for c, x in zip(kept, row, strict=True):
             if not (type(x) is str and len(x) <= LONGEST and plain(x)) and (reason := fault(x, finite)):
                 raise InputError(f"{sheet.where(r, c)}: {reason}{_advice(sheet, r, c)}")

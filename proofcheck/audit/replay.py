@@ -4,13 +4,12 @@ It runs first on rigorous balls, which need no decisions and keep no history. Th
 The exact run, several times slower and larger, is made only when a tie calls for it.
 """
 
-from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from inspect import unwrap
 from math import ceil, floor
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from flint import arb
 
@@ -21,9 +20,9 @@ from proofcheck.exact.real import backdated, deferred
 
 from .log import Log
 from .numerals import ball, exact
+from .progress import watch
 from .settings import Settings
 
-Progress: TypeAlias = Callable[[Any, str], Iterable[Any]]  # passes on the items of a named piece of work
 Columns: TypeAlias = list[list[arb]]  # by coordinate from 0, then by round as on paper
 
 BOX_DIGITS = 9  # of its width, to which the box around a path is rounded outwards
@@ -35,15 +34,15 @@ _descend = unwrap(AMSGrad.descend)
 
 
 class Replay:
-    def __init__(self, gradients: Log, settings: Settings, progress: Progress) -> None:
-        self.gradients, self.settings, self.progress = gradients, settings, progress
+    def __init__(self, gradients: Log, settings: Settings) -> None:
+        self.gradients, self.settings = gradients, settings
         self._make_run = backdated(self._exactly)
         self.T, self.d = gradients.floats.shape
         optimiser, rounds = settings.optimiser, range(1, self.T + 1)
         self.b = [ZERO, *(optimiser.schedule(optimiser.beta1, t) for t in rounds)]
-        self.alpha_t = [ZERO, *map(optimiser.step_size, rounds)]
+        self.alpha_t = [ZERO, *map(optimiser.step_size, watch(rounds, "step sizes"))]
         self._rates = [(self.b[t].ball, self.alpha_t[t].ball) for t in rounds]
-        columns = [self._coordinate(i) for i in progress(range(self.d), "replaying")]
+        columns = [self._coordinate(i) for i in watch(range(self.d), "replaying")]
         self.g, self.m, self.v, self.vhat, self.x = map(list, zip(*columns, strict=True))
         del self._rates
         self.box = settings.box or Box(*zip(*map(_around, self.x, settings.start), strict=True))
@@ -55,7 +54,7 @@ class Replay:
         m = v = vhat = q = zero = ZERO.ball
         x, moving = self.settings.start[i].ball, False
         gs, ms, vs, vhats, xs = [*map(ball, self.gradients.column(i))], [zero], [zero], [zero], [zero, x]
-        for (b, alpha_t), g in zip(self._rates, gs, strict=True):
+        for (b, alpha_t), g in zip(watch(self._rates, "rounds", inner=True), gs, strict=True):
             m, v = _first_moment(b, m, g), _second_moment(beta2, v, g)
             if not v < vhat:
                 vhat = v if v > vhat else vhat.max(v)
@@ -78,7 +77,7 @@ class Replay:
         return run
 
     def _exactly(self) -> Run:
-        rows = (map(exact, self.gradients.row(k)) for k in self.progress(range(self.T), "replaying exactly"))
+        rows = (map(exact, self.gradients.row(k)) for k in watch(range(self.T), "replaying exactly"))
         return self.settings.optimiser.run(self.box, self.settings.start, rows)
 
     @cached_property

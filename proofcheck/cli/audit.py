@@ -45,12 +45,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from proofcheck.audit import audit, describe
+    from proofcheck.audit import audit, describe, showing_progress
 
     if options.plot is not None:
         _require_drawable(Path(options.plot))
     arguments = {name: value for name, value in vars(options).items() if name not in ("run", "plot", "json")}
-    result = audit(**arguments, progress=True)
+    with showing_progress():
+        result = audit(**arguments)
     print(json.dumps(result.json(), ensure_ascii=False) if options.json else describe(result))
     if options.plot:
         _draw(result, options.plot)

@@ -177,7 +177,7 @@ class _Compiler:
 
             def loop(outer: Values) -> bool:
                 bound = dict(outer)
-                for value in values(outer):
+                for value in self.model.watch(variable, values(outer)):
                     bound[variable] = value
                     if not body(bound):
                         return False

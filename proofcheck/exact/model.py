@@ -62,6 +62,10 @@ class Model:
         value = self.values[name]
         return (lambda *args: value(*args).ball) if callable(value) else value.ball
 
+    def watch(self, variable: Term, values: Iterable[Any]) -> Iterable[Any]:
+        """Each loop over a variable's values passes through here, so that it can show its progress."""
+        return values
+
     def evident_ties(self, relation: Term) -> Callable[[Values], bool]:
         """A test that is true only where the model knows, with no algebra, that both sides are equal."""
         return lambda bound: False

@@ -1,0 +1,153 @@
+"""A correct float run is never flagged, and each fault that real optimisers have had is, in its round."""
+
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from proofcheck.audit import audit
+from proofcheck.errors import InputError
+
+DATA = Path(__file__).parents[1] / "data"
+each_type = pytest.mark.parametrize("dtype", [np.float32, np.float64])
+
+
+@np.errstate(invalid="ignore")
+def play(gradients, dtype, fault=None, alpha=0.1, beta1=0.9, beta2=0.999, box=None, start=0.0, lam=1.0):
+    """AMSGrad as a programmer would write it, with every constant and operation in `dtype`."""
+    gradients = np.asarray(gradients, dtype).reshape(len(gradients), -1)
+    alpha, beta1, beta2, lam = map(dtype, (alpha, beta1, beta2, lam))
+    m = v = h = np.zeros_like(gradients[0])
+    xs = [m + dtype(start)]
+    for t, g in enumerate(gradients, 1):
+        b, c1, c2 = beta1 * lam ** (t - 1), 1 - beta1**t, 1 - beta2**t
+        m, old, v = b * m + (1 - b) * g, v, beta2 * v + (1 - beta2) * g * g
+        top = np.maximum(old if fault == "last two" else h, v / c2 if fault == "corrected before" else v)
+        h = {"never stored": h, "root stored": np.sqrt(top)}.get(fault, top)
+        q = {
+            "corrected after": np.sqrt(top / c2),
+            "corrected momentum": np.sqrt(top) * c1,
+            "ε outside": np.sqrt(top) + dtype(1e-8),
+            "ε inside": np.sqrt(top + dtype(1e-8)),
+            "0/0": np.sqrt(top),
+        }.get(fault, np.where(top > 0, np.sqrt(top), 1))
+        x = xs[-1] - alpha / np.sqrt(dtype(t)) * m / q
+        xs.append(np.clip(x, *map(dtype, box)) if box else x)
+    assert xs[-1].dtype == dtype
+    return gradients, np.array(xs)
+
+
+def compare(gradients, iterates, alpha="0.1", **settings):
+    return audit(gradients, iterates=iterates, alpha=alpha, claims=[], **settings).iterates
+
+
+def saved(folder, run, form):
+    paths = folder / "g.csv", folder / "x.csv"
+    for path, array in zip(paths, run, strict=True):
+        np.savetxt(path, array, form, ",")
+    return paths
+
+
+@each_type
+@pytest.mark.parametrize("form", [None, "%s", "%.18e", "%.6e"])
+@pytest.mark.parametrize(
+    ("fault", "gradients", "round"),
+    [
+        ("corrected before", [2, 0], 1),
+        ("corrected after", [2, 0], 1),
+        ("last two", [2, 0, 0], 3),
+        ("never stored", [2, 0], 2),
+        ("root stored", [4, 0], 2),
+        ("0/0", [0], 1),
+        ("ε outside", [1e-8], 1),
+        ("ε inside", [1e-8], 1),
+        ("corrected momentum", [1], 1),
+    ],
+)
+def test_each_fault_is_flagged_in_its_round(fault, gradients, round, form, dtype, tmp_path):
+    for kind, expected in (fault, round), (None, None):
+        run = play(gradients, dtype, kind)
+        comparison = compare(*(saved(tmp_path, run, form) if form else run))
+        assert comparison.first_departure == expected
+        assert (comparison.matches == "theorem") == (kind is None)
+
+
+@pytest.mark.parametrize("name", ["pytorch", "keras", "optax", "pytorch-adam"])
+def test_each_framework_is_recognised(name):
+    result = audit(
+        DATA / "spike-gradients.csv", iterates=DATA / f"spike-{name}.csv", alpha="0.01", claims="3.1"
+    )
+    assert (result.iterates.first_departure, result.iterates.matches) == (1, name.rpartition("-")[2])
+    assert (result.passed, result.bounds, len(result.iterates.fits)) == (False, {}, 1)
+
+
+def test_another_epsilon_is_inferred_but_another_rate_is_not_excused():
+    g = np.loadtxt(DATA / "spike-gradients.csv", delimiter=",")
+    x, m, v, h = [np.zeros(3)], 0, 0, 0
+    for t, g_t in enumerate(g, 1):
+        m, v = 0.9 * m + 0.1 * g_t, 0.999 * v + 0.001 * g_t**2
+        h = np.maximum(h, v)
+        x.append(np.clip(x[-1] - 0.1 * m / (1 - 0.9**t) / (np.sqrt(h / (1 - 0.999**t)) + 3e-5), -0.2, 0.2))
+    ((variant, epsilon),) = compare(g, x, box=("-0.2", "0.2")).fits
+    assert (variant.name, epsilon) == ("pytorch", 3e-5)
+    assert compare(g, x, alpha="0.1001", box=("-0.2", "0.2")).matches is None
+
+
+def gradients_of_every_kind(T):
+    noise, t = np.random.default_rng(T).normal(size=(T, 6)), np.arange(T)
+    kinds = [0 * t, 0 * t + 0.3, (-1.0) ** t, t == 3, np.where(t % 3, -1, 3), 1 + t / T, t > T // 2]
+    return np.column_stack([noise * [1, 1e-9, 1e9, 1, 1, 1] + [0, 0, 0, 1, 0.1, -0.1], *kinds])
+
+
+def check_correct_run(T, dtype, box, start, alpha, beta1, beta2, lam):
+    run = play(gradients_of_every_kind(T), dtype, None, alpha, beta1, beta2, box, start, lam)
+    typed = {"alpha": str(alpha), "beta1": str(beta1), "beta2": str(beta2), "box": box and [*map(str, box)]}
+    comparison = compare(*run, **typed, schedule="constant" if lam == 1 else f"geometric:{lam}")
+    assert (comparison.departure, comparison.arithmetic) == (None, dtype.__name__)
+
+
+BOXES = [(None, 0.0), ((-0.3, 0.1), 0.1), (None, 1000.1)]
+
+
+@each_type
+@pytest.mark.parametrize(("box", "start"), BOXES)
+def test_a_correct_run_is_not_flagged(dtype, box, start):
+    check_correct_run(300, dtype, box, start, 0.1, 0.9, 0.999, 1)
+
+
+@pytest.mark.slow
+@each_type
+@pytest.mark.parametrize(("box", "start"), BOXES)
+def test_a_long_correct_run_is_not_flagged(dtype, box, start):
+    check_correct_run(30_000, dtype, box, start, 0.001, 0.9, 0.999, 1)
+    for beta1, beta2, lam in product([0, 0.5, 0.999], [0, 0.9, 0.99999], [1, 0.999]):
+        check_correct_run(1000, dtype, box, start, 0.3, beta1, beta2, lam)
+
+
+@pytest.mark.parametrize(("dtype", "nudge"), [(np.float32, 1e-5), (np.float64, 1e-13)])
+def test_the_allowance_stays_tight_late_in_a_run(dtype, nudge):
+    g, x = play(np.random.default_rng(0).normal(size=2000), dtype)
+    x[1900:] += nudge
+    assert compare(g, x).first_departure == 1900
+
+
+def test_leaving_the_box_or_stopping_short_of_it_is_a_departure():
+    free, boxed = (play([1, 1, 1], np.float64, box=box) for box in (None, (-0.5, 0.5)))
+    assert compare(*free, box=("-0.5", "0.5")).first_departure == 2
+    assert compare(*boxed).first_departure == 2
+
+
+def test_the_first_iterate_is_the_start_unless_another_is_given():
+    g, x = play([1, -2], np.float32, start=0.7)
+    (start,) = audit(g, iterates=x, alpha="0.1", claims=[]).json()["settings"]["start"]
+    assert float(start) == float(np.float32(0.7))
+    assert compare(g, x, start="0.7").matches == "theorem"
+    with pytest.raises(InputError, match="--start says 0"):
+        compare(g, x, start=0)
+
+
+@pytest.mark.parametrize(("gradients", "form"), [([2, 1, 0, 1], "%.4f"), ([[2, 1e-7], [1, 1e-7]], "%.6f")])
+def test_digits_too_few_to_show_a_fault_are_refused(gradients, form, tmp_path):
+    with pytest.raises(InputError, match="too few digits"):
+        compare(*saved(tmp_path, play(gradients, np.float64), form), columns="all")
