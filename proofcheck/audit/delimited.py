@@ -68,7 +68,7 @@ def _parse(name: str, text: str, layout: Layout, limit: int) -> Sheet:
     numbers = [n for n, line in enumerate(lines, skipped + 1) if line.strip()][len(headings) :]
     numbers = [n for n in numbers if not _BLANK.match(lines[n - skipped - 1])]
     if not numbers:
-        raise InputError(f"{name} holds no numbers")
+        raise InputError(f"{name}: no numbers found")
     sheet = Sheet(name, list(dialect.split(lines[n - skipped - 1] for n in numbers)), numbers, headings)
     if headings:
         sheet.notes.append(f"{name}: what stands above row {numbers[0]} is taken as a header")
@@ -115,11 +115,16 @@ def _drop_empty_columns(sheet: Sheet) -> None:
 def _refuse_numbered_header(sheet: Sheet) -> None:
     """Unless told otherwise, pandas calls its columns 0, 1, 2."""
     first, n = sheet.rows[0], sheet.numbers[0]
-    if first[1:] and _counts_columns(first, 0) and any("." in cell for row in sheet.rows[1:] for cell in row):
-        raise InputError(
-            f"{sheet.name}, row {n}: 0, 1, … may be a header or data; "
-            f"pass --skip-rows {n} if it is a header, or else --skip-rows 0"
-        )
+    if not _counts_columns(first, 0) or not sheet.rows[1:]:
+        return
+    decimals = any("." in cell for row in sheet.rows[1:] for cell in row)
+    doubt = (
+        f"{sheet.name}, row {n}: this may be a header that numbers the columns; if so, pass --skip-rows {n}"
+    )
+    if first[1:] and decimals:
+        raise InputError(f"{doubt}, or else --skip-rows 0")
+    if first[2:] or decimals:
+        sheet.notes.append(doubt)
 
 
 def _refuse_split_decimals(sheet: Sheet) -> None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
+from flint import arb
 from numpy.typing import NDArray
 
 from proofcheck.errors import InputError
 from proofcheck.exact import Real
 
-from .numerals import Entry, exact
+from .numerals import Entry, ball, exact
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -68,6 +69,9 @@ class Log:
 
     def column(self, k: int) -> list[Entry]:
         return self.floats[:, k].tolist() if self.entries is None else [row[k] for row in self.entries]
+
+    def balls(self, column: int) -> list[arb]:
+        return [*map(arb if self.entries is None else ball, self.column(column))]
 
     def largest(self) -> Real:
         """The largest size of an entry, exactly: it is among those that round to the largest float."""

@@ -56,7 +56,7 @@ def _sheet(source: Any, what: str, layout: Layout, limit: int) -> Sheet:
         except OSError as error:
             raise InputError(f"{path}: {error.strerror or error}") from None
     if not len(sheet.rows) or not len(sheet.rows[0]):
-        raise InputError(f"{sheet.name} holds no numbers")
+        raise InputError(f"{sheet.name}: no numbers found")
     width = len(sheet.rows[0])
     for r, row in enumerate(sheet.rows if isinstance(sheet.rows, list) else ()):
         if len(row) != width:
@@ -90,7 +90,7 @@ def _from_memory(name: str, source: Any, limit: int) -> Sheet:
         require_size(name, len(source), source.shape[1], limit)
         if source.dtype.kind == "f" and source.dtype.itemsize <= 8:
             return Sheet(name, source.astype(np.float64), range(1, len(source) + 1))
-    if not isinstance(source, Iterable):
+    if not isinstance(source, Iterable) or isinstance(source, bytes | dict | set):
         raise InputError(f"{name}: expected a path, an array or a list of rows, not {type(source).__name__}")
     rows = []
     for row in source:
@@ -127,6 +127,6 @@ def _advice(sheet: Sheet, r: int, c: int) -> str:
         or not fault(sheet.rows[0][c], finite=False)
     ):
         return ""
-    if fault(sheet.rows[1][c]):
+    if len(sheet.rows[0]) == len(sheet.rows[1]) and fault(sheet.rows[1][c]):
         return "; choose the columns of numbers with --columns"
     return f"; if this row is a header, pass --skip-rows {sheet.numbers[0]}"

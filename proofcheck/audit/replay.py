@@ -15,11 +15,12 @@ from flint import arb
 
 from proofcheck.amsgrad import AMSGrad, Box, Run
 from proofcheck.amsgrad.vectors import Vector
+from proofcheck.errors import InputError
 from proofcheck.exact import ZERO, Real, real
 from proofcheck.exact.real import backdated, deferred
 
 from .log import Log
-from .numerals import ball, exact
+from .numerals import exact
 from .progress import watch
 from .settings import Settings
 
@@ -53,7 +54,7 @@ class Replay:
         low, high = (box.low[i].ball, box.high[i].ball) if box else (arb.neg_inf(), arb.pos_inf())
         m = v = vhat = q = zero = ZERO.ball
         x, moving = self.settings.start[i].ball, False
-        gs, ms, vs, vhats, xs = [*map(ball, self.gradients.column(i))], [zero], [zero], [zero], [zero, x]
+        gs, ms, vs, vhats, xs = self.gradients.balls(i), [zero], [zero], [zero], [zero, x]
         for (b, alpha_t), g in zip(watch(self._rates, "rounds", inner=True), gs, strict=True):
             m, v = _first_moment(b, m, g), _second_moment(beta2, v, g)
             if not v < vhat:
@@ -101,6 +102,8 @@ def _around(path: list[arb], start: Real) -> tuple[Real, Real]:
             least, most = least if least < x else least.min(x), most if most > x else most.max(x)
     if least is most:
         return start, start
+    if not (most - least).is_finite():
+        raise InputError("--beta2 is too near 1 to find a box around the path: give one with --box")
     low, high = _fraction(least.lower()), _fraction(most.upper())
     grid = Fraction(10) ** (
         Decimal((most.upper() - least.lower()).str(3, radius=False)).adjusted() + 1 - BOX_DIGITS

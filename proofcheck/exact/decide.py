@@ -220,6 +220,8 @@ class _Compiler:
                 return 0
             left: Real = left_exact(*args)
             right: Real = right_exact(*args)
+            if left is right and not moving:
+                return 0
             sharpen([left, right], precision)
             key = identify(args)
             sign = left.compare(right, ties.pop(tuple(key), None))

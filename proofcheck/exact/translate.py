@@ -6,7 +6,7 @@ is in it. A `Model` supplies what the names stand for.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple
@@ -69,6 +69,17 @@ def translate(term: Term, parameters: Variables, balls: bool, sort: object = REA
     return Code(compile(f"lambda {_names(parameters)}: {body}", "<term>", "eval"), writer.needs)
 
 
+def _invariants(summand: Term, index: Term) -> Iterator[Term]:
+    """The largest real parts of a summand that are the same in every term."""
+    if summand.sort != REAL or summand.op in ("var", "num"):
+        return
+    if index not in summand.free and summand.op not in ("inv", "neg"):  # these merge with what they follow
+        yield summand
+    elif summand.op not in ("app", "sum"):
+        for arg in summand.args:
+            yield from _invariants(arg, index)
+
+
 _numbering: dict[object, int] = {}
 
 
@@ -83,6 +94,7 @@ def _names(things: Iterable[object]) -> str:
 class _Writer:
     def __init__(self) -> None:
         self.needs: dict[str, Need] = {}
+        self.hoisted: dict[Term, str] = {}  # the balls that the innermost sum computes before its loop
 
     def need(self, term: Term, scope: frozenset[Term], balls: bool) -> str:
         need = Need(term, varying(term, scope), balls)
@@ -99,6 +111,8 @@ class _Writer:
         def write(arg: Term, sort: object = term.sort) -> str:
             return self.write(arg, scope, balls, sort)
 
+        if balls and sort == REAL and term in self.hoisted:
+            return self.hoisted[term]
         if op == "num":
             return f"({term.value})" if sort == INT else self.need(term, scope, balls)
         if term.sort == INT and sort == REAL:
@@ -135,8 +149,11 @@ class _Writer:
                 backwards = not args[0].free.isdisjoint(scope)
                 ends = f"{high}, {low}, -1" if backwards else f"{low}, {high}, 1"
                 return f"{series}({ends}, {_names(varying(args[2], scope))})"
-            body = self.write(summand, scope | {index}, balls)
-            return call("sum", f"[{body} for {_name(index)} in range({low}, {high} + 1)]")
+            fixed = dict.fromkeys(_invariants(summand, index)) if balls else {}
+            once = "".join(f"for {_name((a, index))} in [{write(a, REAL)}] " for a in fixed)
+            outer, self.hoisted = self.hoisted, {a: _name((a, index)) for a in fixed}
+            body, self.hoisted = self.write(summand, scope | {index}, balls), outer
+            return call("sum", f"[{body} {once}for {_name(index)} in range({low}, {high} + 1)]")
         return call(op, *map(write, args))
 
     def apply(self, head: Term, *args: Term, scope: frozenset[Term], balls: bool) -> str:

@@ -65,6 +65,7 @@ def test_negative_numbers_and_fractions_are_values(run):
         ("--alpha 1 --beta1 1", "--beta1 must be"),
         ("--alpha 1 --beta2 -0.1", "--beta2 must be"),
         ("--alpha 1 --schedule geometric:1", "λ must be"),
+        ("--alpha 1 --beta2 0." + "9" * 60, "too near 1"),
         ("--alpha 1 --schedule cosine", "--schedule takes"),
         ("--alpha 1 --box 1 -1", "LOW exceeds HIGH"),
         ("--alpha 1 --box 1 2", "outside --box"),

@@ -72,6 +72,7 @@ def test_the_same_numbers_however_they_were_saved(read, text):
             {"skip_rows": 1},
             NUMBERS,
         ),
+        ("2027-01-02 run\n" + CLEAN, "--skip-rows 1", {"skip_rows": 1}, NUMBERS),
         ("about 0.5\n2\n", "--skip-rows 1", {"skip_rows": 1}, [["2"]]),
         ("0,5\n1,05\n", "row 2: 1,05 .*--decimal comma", {"decimal": "comma"}, [["1/2"], ["21/20"]]),
         ("-0,5\n", "--decimal point", {"decimal": "point"}, [["0", "5"]]),
@@ -97,14 +98,15 @@ def test_what_is_passed_over_or_assumed_is_noted(read):
     assert any("column 1 (Step) is left out" in note for note in read("Step,a,b\n" + INDEXED).notes)
     assert "two columns" in read("4,5\n1,2\n").notes[0]
     assert "counts upwards" in read_gradients([[1, 5], [2, 0], [3, 7]], Layout()).notes[0]
+    assert "may be a header" in read("0\n0.5\n").notes[0]
     assert read(CLEAN).notes == []
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "holds no numbers"),
-        ("a,b\n\n", "holds no numbers"),
+        ("", "no numbers"),
+        ("a,b\n\n", "no numbers"),
         ("nan,nan\n1,2\n", "row 1, column 1: nan is not a finite"),
         ("a,b\n\n1,2\n3,-Inf\n", "row 4, column 2: -Inf is not a finite"),
         ("#N/A\n1\n", "row 1, column 1"),
