@@ -15,7 +15,7 @@ from .numerals import NOT_FINITE
 BYTES = 32  # that a file may spend on each entry allowed; numpy.savetxt spends 26
 
 # How an entry begins, even a broken or a missing one. A row that holds one is never passed over as a header.
-_ENTRY = re.compile(rf"[-+−]?[.,]?\d|(?:{NOT_FINITE}|(?i:na|n/a|null|none|true|false)|[-?]|#[A-Z/0]+[!?]?)$")
+_ENTRY = re.compile(rf"[-+]?[.,]?\d|(?:{NOT_FINITE}|(?i:na|n/a|null|none|true|false)|[-?]|#[A-Z/0]+[!?]?)$")
 _WITH_COMMA = r"[+-]?\d*,\d+([eE][+-]?\d+)?"
 _GROUPED = r"[+-]?[1-9]\d?\d?({}\d\d\d)+"
 _BLANK = re.compile(r'[\s,;|"]*$|#(?![A-Z/0]+[!?]?(?:[,;\t]|$))')  # or a comment, but not Excel's #N/A
@@ -128,13 +128,16 @@ def _refuse_numbered_header(sheet: Sheet) -> None:
 
 
 def _refuse_split_decimals(sheet: Sheet) -> None:
-    """One column with decimal commas looks like two of integers, but for the likes of -0,5 and 1,05."""
+    """One column with decimal commas looks like two of integers, but for the likes of -0,5, 1,05 and 1,25."""
     halves = re.compile(_WITH_COMMA)
     if not all(halves.fullmatch(",".join(row)) or row[1:] == [] for row in sheet.rows):
         return
     pairs = [(n, row) for n, row in zip(sheet.numbers, sheet.rows, strict=True) if row[1:]]
+    widest = max(len(row[0].lstrip("+-")) for row in sheet.rows)
+    one_name = [len(row) for row in sheet.headings[-1:]] == [1]
     for n, row in pairs:
-        if row[0] == "-0" or re.match(r"0\d", row[1]):
+        longer = len(row[1]) > widest and not row[1].endswith("0")
+        if row[0] == "-0" or re.match(r"0\d", row[1]) or longer or one_name:
             raise InputError(
                 f"{sheet.name}, row {n}: {','.join(row)} may be one number or two columns; "
                 "pass --decimal comma for one, or --decimal point for two"

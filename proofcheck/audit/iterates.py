@@ -33,10 +33,20 @@ class Departure:
 
 
 @dataclass(frozen=True)
+class Fit:
+    """A framework's variant that explains every step."""
+
+    variant: Variant
+    epsilon: float
+    unit: float  # of the rounding that was allowed for
+    misfit: float
+
+
+@dataclass(frozen=True)
 class Comparison:
     arithmetic: str
     departure: Departure | None = None
-    fits: list[tuple[Variant, float]] = field(default_factory=list)  # each with its ε, the likeliest first
+    fits: list[Fit] = field(default_factory=list)  # after a departure; the likeliest first
 
     @property
     def first_departure(self) -> int | None:
@@ -44,7 +54,9 @@ class Comparison:
 
     @property
     def matches(self) -> str | None:
-        return self.fits[0][0].name if self.fits else None
+        if not self.departure:
+            return THEOREM.name
+        return self.fits[0].variant.name if self.fits else None
 
 
 class Iterates:
@@ -60,9 +72,7 @@ class Iterates:
             where = f"{self.log.name}, x_1, coordinate {i + 1}"
             if reason := fault(x):
                 raise InputError(f"{where}: {reason}")
-            slack = self.arithmetic.rounding(self.x[0, i]) + (
-                self.blur[0, i] if given else min(self.blur[0, i], 1e-6)
-            )
+            slack = self.arithmetic.rounding(self.x[0, i]) + self.blur[0, i]
             near = [p[i] for p in ([given] if given else ends) if abs(float(p[i]) - self.x[0, i]) <= slack]
             if given and not near:
                 raise InputError(
@@ -77,14 +87,14 @@ class Iterates:
         # Short decimals are exact gradients, unless the iterates show that the run was printed short.
         moments = Moments(settings.optimiser, g, np.minimum(printed.blur(g), self.format.blur(g)))
         sharp = Steps.of(THEOREM, moments, self.arithmetic, blurred=False)
-        agreement = Comparison(self.arithmetic.name, None, [(THEOREM, 0)])
         if not _Moves(self.x, self.arithmetic, 0 * self.blur, settings).departure(sharp, 0):
-            return agreement
+            return Comparison(self.arithmetic.name)
 
         blurred = Steps.of(THEOREM, moments, self.arithmetic, blurred=True)
         off = _Moves(self.x, self.arithmetic, self.blur, settings).departure(blurred, 0)
         if off:
             at = off.round - 1, off.coordinate - 1
+            # A small gradient that was printed as 0 makes a departure where there was none.
             lost = printed.is_fixed and isfinite(off.found) and moments.root[at] < 2 * moments.root_blur[at]
             if not lost:
                 return Comparison(self.arithmetic.name, off, self._identify(moments, settings))
@@ -94,26 +104,28 @@ class Iterates:
                 f"{gradients.name} and {self.log.name} have too few digits to tell rounding from a fault: "
                 "save both as .npy, or with 17 significant digits"
             )
-        return agreement
+        return Comparison(self.arithmetic.name)
 
-    def _identify(self, moments: Moments, settings: Settings) -> list[tuple[Variant, float]]:
+    def _identify(self, moments: Moments, settings: Settings) -> list[Fit]:
         """The variants that explain every step, to the finest rounding that any does.
 
         Those that fit markedly closer come first, and among them those at their default ε.
         """
+        if not isinstance(settings.optimiser.schedule, Constant):
+            return []
         found = []
-        for variant in FRAMEWORKS if isinstance(settings.optimiser.schedule, Constant) else ():
+        for variant in FRAMEWORKS:
             arithmetic = SINGLE if variant.partly_single else self.arithmetic
             moves = _Moves(self.x, arithmetic, self.blur, settings)
             steps = Steps.of(variant, moments, arithmetic, blurred=True)
             inferred = [moves.epsilon(steps)] if len(steps.top) >= FEWEST_ROUNDS else []
             for epsilon in variant.epsilon, *inferred:
                 if not moves.departure(steps, epsilon):
-                    found.append((arithmetic.unit, moves.misfit(steps, epsilon), variant, epsilon))
+                    found.append(Fit(variant, epsilon, arithmetic.unit, moves.misfit(steps, epsilon)))
                     break
-        finest, closest = min((fit[:2] for fit in found), default=(0, 0))
-        found.sort(key=lambda fit: (fit[1] > 2 * closest, fit[3] != fit[2].epsilon))
-        return [(variant, epsilon) for unit, _, variant, epsilon in found if unit == finest]
+        finest, closest = min(((fit.unit, fit.misfit) for fit in found), default=(0, 0))
+        found.sort(key=lambda fit: (fit.misfit > 2 * closest, fit.epsilon != fit.variant.epsilon))
+        return [fit for fit in found if fit.unit == finest]
 
 
 class _Moves:

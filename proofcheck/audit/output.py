@@ -47,7 +47,7 @@ def _iterates(audit: Audit) -> Iterator[str]:
 
 
 def _variants(comparison: Comparison) -> Iterator[str]:
-    fits = [f"{variant.title} with ε = {epsilon:g}" for variant, epsilon in comparison.fits]
+    fits = [f"{fit.variant.title} with ε = {fit.epsilon:g}" for fit in comparison.fits]
     if not fits:
         yield "  Nor is it PyTorch's, Keras's or optax's AMSGrad, or Adam. Did you run the settings above?"
         return

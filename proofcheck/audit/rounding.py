@@ -34,7 +34,9 @@ class Format:
 
     @staticmethod
     def of(log: Log) -> "Format":
-        typed = (x for row in log.entries or () for x in row if isinstance(x, str) and "/" not in x)
+        if log.entries is None or any(isinstance(x, float) for row in log.entries for x in row):
+            return Format()
+        typed = (x for row in log.entries for x in row if "/" not in str(x))
         shapes = {(len(digits), last) for _, digits, last in (Decimal(x).as_tuple() for x in typed)}
         finite = [(n, -last) for n, last in shapes if isinstance(last, int)]
         if max((n for n, _ in finite), default=0) < FEWEST_DIGITS:

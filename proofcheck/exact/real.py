@@ -139,6 +139,8 @@ class Real:
             return 0
         if self.exact is not None and y.exact is not None:
             return (self.exact > y.exact) - (self.exact < y.exact)
+        if self.op == y.op == "sqrt":
+            return Real.compare(*self.args, *y.args)
         return sign_of_difference(self, y, tie)
 
     def sign(self) -> int:

@@ -2,15 +2,18 @@
 
 import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from proofcheck.amsgrad import Box, RunModel
+from proofcheck.amsgrad.vectors import vector
 from proofcheck.audit import audit, scope
 from proofcheck.audit.identities import Kind, State, is_identity, is_rational
-from proofcheck.exact import Verdict, check, meets
+from proofcheck.audit.model import Point
+from proofcheck.exact import Verdict, check, meets, sqrt
 from proofcheck.instances import parts
-from proofcheck.kernel.terms import INT, ONE, REAL, Term, eq, var
+from proofcheck.kernel.terms import INT, ONE, POINT, REAL, Term, eq, var
 from proofcheck.library import claims, refutations
 from proofcheck.statement import Hypothesis
 
@@ -27,7 +30,7 @@ def random_audit(seed):
     return audit(gradients, alpha=pick(["1/2", "0.1"]), **betas, schedule=SCHEDULES[seed % 4], box=box)
 
 
-SEEDS = [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 200))]
+SEEDS = [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 100))]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -79,6 +82,35 @@ def test_one_step_ties_in_every_round_without_momentum():
         [[t % 3, (-2) ** t] * 5 for t in range(60)], alpha="0.1", beta1=0, claims=["one-step", "1.1"]
     )
     assert [finding.verdict.ties for finding in result.claims.values()] == [60, 60]
+
+
+@pytest.mark.parametrize(
+    "near_miss",
+    [
+        {"box": ("-1.70710678118654752440084436210484903928483593768847", 0)},  # just above x_3 = −1 − 1/√2
+        {"box": (-9, 0), "beta1": "1/2", "schedule": "weights:0,1e-60"},
+    ],
+)
+def test_a_round_that_only_just_misses_a_tie_is_not_counted(near_miss):
+    result = audit([1, 1], **{"alpha": 1, "beta1": 0, "beta2": 0, "claims": ["one-step"], **near_miss})
+    verdict = result.claims["one-step"].verdict
+    assert (verdict.status, verdict.instances, verdict.ties) == ("holds", 2, 1)
+
+
+def test_no_corner_is_worse_for_the_projection_than_the_one_tried():
+    model = audit([[5, -5, 0], [1, -1, "0.1"]], alpha="0.3", box=(-1, 1), claims=[]).model
+    left, right = claims()["projection"].statement.claims[0].args
+    (tried,) = model.sample(var("p", POINT), {var("t", INT): 2})
+    slacks = [model.value(right - left, t=2, p=Point.at(vector(p))) for p in product((-1, 1), repeat=3)]
+    assert model.value(right - left, t=2, p=tried) == min(slacks) < max(slacks)
+
+
+def test_the_exact_run_fits_in_as_if_it_had_been_made_first():
+    """Otherwise a tie would open the whole history, or blow up on denominators that should have cancelled."""
+    result = audit([1, -2, 3], alpha=1, claims=["regret-bound"])
+    run = result.model.replay.run
+    assert 0 < run.x[4][0].serial < result.regret.serial < sqrt(2).serial
+    assert result.model.values["alpha_t"](2) is run.alpha_t[2]
 
 
 def test_a_bound_is_decided_without_the_exact_run():

@@ -89,8 +89,8 @@ def test_another_epsilon_is_inferred_but_another_rate_is_not_excused():
         m, v = 0.9 * m + 0.1 * g_t, 0.999 * v + 0.001 * g_t**2
         h = np.maximum(h, v)
         x.append(np.clip(x[-1] - 0.1 * m / (1 - 0.9**t) / (np.sqrt(h / (1 - 0.999**t)) + 3e-5), -0.2, 0.2))
-    ((variant, epsilon),) = compare(g, x, box=("-0.2", "0.2")).fits
-    assert (variant.name, epsilon) == ("pytorch", 3e-5)
+    (fit,) = compare(g, x, box=("-0.2", "0.2")).fits
+    assert (fit.variant.name, fit.epsilon) == ("pytorch", 3e-5)
     assert compare(g, x, alpha="0.1001", box=("-0.2", "0.2")).matches is None
 
 
@@ -130,6 +130,11 @@ def test_the_allowance_stays_tight_late_in_a_run(dtype, nudge):
     g, x = play(np.random.default_rng(0).normal(size=2000), dtype)
     x[1900:] += nudge
     assert compare(g, x).first_departure == 1900
+
+
+def test_round_numbers_are_not_mistaken_for_coarse_printing():
+    assert compare([1], ["0", "-0.3"]).first_departure == 1
+    assert compare([1], [1000, 999.7]).first_departure == 1
 
 
 def test_leaving_the_box_or_stopping_short_of_it_is_a_departure():

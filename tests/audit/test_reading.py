@@ -75,6 +75,8 @@ def test_the_same_numbers_however_they_were_saved(read, text):
         ("2027-01-02 run\n" + CLEAN, "--skip-rows 1", {"skip_rows": 1}, NUMBERS),
         ("about 0.5\n2\n", "--skip-rows 1", {"skip_rows": 1}, [["2"]]),
         ("0,5\n1,05\n", "row 2: 1,05 .*--decimal comma", {"decimal": "comma"}, [["1/2"], ["21/20"]]),
+        ("2,25\n", "--decimal comma", {"decimal": "comma"}, [["9/4"]]),
+        ("g\n2,5\n", "--decimal comma", {"decimal": "comma"}, [["5/2"]]),
         ("-0,5\n", "--decimal point", {"decimal": "point"}, [["0", "5"]]),
         ("1,500;2\n", "row 1, column 1: .*thousands", {"decimal": "comma"}, [["3/2", "2"]]),
         (CLEAN.replace("\n", ",ok\n"), "row 1, column 3: .*--columns", {"columns": "1,2"}, NUMBERS),
