@@ -9,7 +9,7 @@ from flint import arb
 
 from proofcheck.amsgrad import Geometric, RunModel
 from proofcheck.amsgrad.vectors import Vector
-from proofcheck.exact import ZERO, Model
+from proofcheck.exact import ZERO, Model, Real
 from proofcheck.exact.model import Values
 from proofcheck.kernel.terms import INT, POINT, Term, var
 from proofcheck.library import claims
@@ -90,6 +90,10 @@ class ReplayModel(Model):
         self.truths = {
             h.formula: True for h in claims()["rate-geometric"].statement.hypotheses if h.id in known
         }
+
+    def final(self, term: Term) -> Real:
+        """Its value after the last round. Naming T reuses the partial sums that deciding a claim has made."""
+        return self.value(term, T=self.replay.T)
 
     def ball_of(self, name: str) -> Any:
         return self._balls.get(name) or super().ball_of(name)
