@@ -64,7 +64,7 @@ def audit(
     holding = [claim for claim in chosen if findings[claim.id].verdict.status == "holds"]
     rights = {} if comparison and comparison.departure else {c.id: scope.bound(c) for c in holding}
     bounds = {id: _bound(right, model) for id, right in rights.items() if right is not None}
-    regret, notes = model.final(scope.regret()), log.notes + (recorded.log.notes if recorded else [])
+    regret, notes = model.value(scope.regret()), log.notes + (recorded.log.notes if recorded else [])
     return Audit(model, regret, replay.iterate(replay.T + 1), findings, bounds, comparison, notes)
 
 
@@ -79,7 +79,7 @@ def _decide(statement: Statement, model: ReplayModel) -> Verdict:
 
 
 def _bound(right: Term, model: ReplayModel) -> Bound:
-    return Bound(model.final(right), {text(term): model.final(term) for term in _summands(right)})
+    return Bound(model.value(right), {text(term): model.value(term) for term in _summands(right)})
 
 
 def _summands(term: Term) -> list[Term]:

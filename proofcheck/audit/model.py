@@ -10,7 +10,8 @@ from flint import arb
 from proofcheck.amsgrad import Geometric, RunModel
 from proofcheck.amsgrad.vectors import Vector
 from proofcheck.exact import ZERO, Model, Real
-from proofcheck.exact.model import Values
+from proofcheck.exact.model import Values, arguments
+from proofcheck.exact.real import deferred
 from proofcheck.kernel.terms import INT, POINT, Term, var
 from proofcheck.library import claims
 
@@ -91,9 +92,10 @@ class ReplayModel(Model):
             h.formula: True for h in claims()["rate-geometric"].statement.hypotheses if h.id in known
         }
 
-    def final(self, term: Term) -> Real:
-        """Its value after the last round. Naming T reuses the partial sums that deciding a claim has made."""
-        return self.value(term, T=self.replay.T)
+    def value(self, term: Term, **values: Any) -> Real:
+        """On balls first. T is passed as a variable, which reuses the partial sums that claims have made."""
+        parameters, args = arguments(term, {"T": self.replay.T, **values})
+        return deferred(self.function(term, parameters, True)(*args), self.function(term, parameters), args)
 
     def ball_of(self, name: str) -> Any:
         return self._balls.get(name) or super().ball_of(name)

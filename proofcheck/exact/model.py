@@ -79,9 +79,8 @@ class Model:
 
     def value(self, term: Term, **values: Any) -> Real:
         """The exact value of a term, perhaps with other values for some variables, such as t=3."""
-        bound = {v: interpret(v, values[v.name]) for v in term.free if v.name in values}
-        parameters = varying(term, bound)
-        return real(self.function(term, parameters)(*[bound[v] for v in parameters]))
+        parameters, args = arguments(term, values)
+        return real(self.function(term, parameters)(*args))
 
     def function(self, term: Term, parameters: Variables, balls: bool = False, sort: object = REAL) -> Any:
         code, needs = translate(term, parameters, balls, sort)
@@ -137,6 +136,12 @@ class Model:
             return sums[count]
 
         return partial_sum, lambda *args: partial_sum(*args).ball
+
+
+def arguments(term: Term, values: Mapping[str, Any]) -> tuple[Variables, tuple[Any, ...]]:
+    """The term's variables that have these names, and their values."""
+    parameters = varying(term, (v for v in term.free if v.name in values))
+    return parameters, tuple(interpret(v, values[v.name]) for v in parameters)
 
 
 def identify(values: Iterable[Any]) -> list[Any]:
