@@ -10,6 +10,7 @@ from proofcheck.exact import ONE, ZERO, Real
 
 class Domain(ABC):
     dimension: int
+    couples_coordinates = False  # whether projecting one coordinate depends on the others
 
     @abstractmethod
     def contains(self, p: Vector) -> bool: ...
@@ -61,6 +62,8 @@ class Box(Domain):
 
 class Simplex(Domain):
     """The points with p_i ≥ 0 and Σ p_i = 1."""
+
+    couples_coordinates = True
 
     def __init__(self, dimension: int) -> None:
         if not isinstance(dimension, int) or dimension < 1:

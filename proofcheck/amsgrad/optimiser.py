@@ -11,6 +11,7 @@ from proofcheck.amsgrad.losses import Linear, Loss
 from proofcheck.amsgrad.schedules import Constant, Schedule
 from proofcheck.amsgrad.vectors import Numbers, Vector, vector
 from proofcheck.exact import ZERO, Number, Real, fused, real, sqrt
+from proofcheck.exact.history import rationalise
 
 Move: TypeAlias = "Loss | Numbers | Callable[[Vector], Loss | Numbers]"
 
@@ -75,6 +76,8 @@ class AMSGrad:
             b, alpha_t = self.schedule(self.beta1, t), self.step_size(t)
             m = tuple([self.first_moment(b, m_i, g_i) for m_i, g_i in zip(m, g, strict=True)])
             v = tuple([self.second_moment(self.beta2, v_i, g_i) for v_i, g_i in zip(v, g, strict=True)])
+            for moment in m + v if domain.couples_coordinates else ():
+                rationalise(moment)  # a tie between coordinates then shows at once, not after all of history
             old, vhat = vhat, tuple(map(self.running_maximum, vhat, v))
             q = tuple([q_i if new is was else new.sqrt() for q_i, was, new in zip(q, old, vhat, strict=True)])
             y = tuple([self.descend(x_i, alpha_t, m_i, q_i) for x_i, m_i, q_i in zip(x, m, q, strict=True)])

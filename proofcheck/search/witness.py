@@ -68,7 +68,8 @@ class Witness:
         if self.factors or (self.optimiser, self.domain) != ("AMSGrad", "box"):
             return None
         values = {name: getattr(self, name) for name in ("alpha", "beta1", "beta2", "schedule")}
-        values |= {"start": ",".join(self.start), "columns": "all"}  # no column counts the rounds
+        values |= {"start": ",".join(self.start)}
+        values |= {"columns": "all", "skip-rows": "0"}  # no column counts the rounds, and no row is a header
         if len(self.start) > 1:
             values["decimal"] = "point"  # so that 1,5 is two numbers
         return [

@@ -104,3 +104,12 @@ def test_mpmath_agrees_to_50_digits_on_a_simplex():
     setting = Simplex(3), ["1/2", "1/4", "1/4"], gradients
     assert agrees(AMSGrad("1/4", "1/2", "0.9").run(*setting))
     assert not agrees(Unweighted("1/4", "1/2", "0.9").run(*setting))
+
+
+def test_mirrored_coordinates_on_the_simplex_tie_without_opening_the_whole_run():
+    """Each step lands on the simplex only because m_1 = −m_2, which is the work of all earlier rounds."""
+    signs = [1, -1, -1, 1, -1, 1] * 8
+    run = AMSGrad("1/10", "0.433012701887", "3/4").run(Simplex(2), ["1/2", "1/2"], [[s, -s] for s in signs])
+    assert run.m[run.T][0].exact == -run.m[run.T][1].exact
+    verdict = check(claims()["projection"].statement, RunModel(run))
+    assert verdict.status == "holds" and verdict.ties == verdict.instances
