@@ -10,6 +10,7 @@ from functools import partial, reduce
 from typing import Any
 
 import sympy
+from sympy.core.parameters import global_parameters
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from .terms import (
@@ -43,7 +44,16 @@ _OPERATIONS = {
 _REVERSED = {sympy.Ge: "le", sympy.Gt: "lt"}
 
 
-class Name(sympy.Symbol):  # type: ignore[misc]
+class _Unsimplified:
+    def _eval_power(self, exponent: Any) -> None:
+        """SymPy calls this before it simplifies a root, a power or a quotient."""
+        if global_parameters.evaluate:
+            raise KernelError(
+                "build this inside a lemma, definition or hypothesis: here SymPy would simplify it"
+            )
+
+
+class Name(_Unsimplified, sympy.Symbol):  # type: ignore[misc]
     """A SymPy symbol, with no assumptions, that stands for a kernel variable or definition."""
 
     term: Term
@@ -61,7 +71,7 @@ class Name(sympy.Symbol):  # type: ignore[misc]
         return Applied(self, *map(_strict, args))
 
 
-class Applied(sympy.Expr, Boolean):  # type: ignore[misc]
+class Applied(_Unsimplified, sympy.Expr, Boolean):  # type: ignore[misc]
     is_commutative = True
 
 

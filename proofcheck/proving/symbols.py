@@ -61,7 +61,7 @@ def verbatim(author: Callable[..., Any], run: Callable[[], R]) -> R:
     }
     where = Location(code.co_filename, code.co_firstlineno)
     for name, value in outside.items():
-        if isinstance(value, sympy.Basic) and not isinstance(value, sympy.Symbol):
+        if _holds_expression(value):
             raise ProofError(
                 where, f"{name} was built outside, where SymPy may have simplified it: move it inside"
             )
@@ -78,6 +78,12 @@ def verbatim(author: Callable[..., Any], run: Callable[[], R]) -> R:
         if "truth value of Relational" in message:
             message = "Python cannot test a relation: write a <= b <= c as the two relations a <= b, b <= c"
         raise ProofError(Location(where.file, lines[-1]) if lines else where, message) from error
+
+
+def _holds_expression(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_holds_expression, value))
+    return isinstance(value, sympy.Basic) and not isinstance(value, sympy.Symbol)
 
 
 def _global_names(code: CodeType) -> list[str]:

@@ -5,13 +5,14 @@ import sympy
 from sympy import Eq, Function, Min, Piecewise, Rational, Sum, Symbol, sqrt
 
 from proofcheck.kernel.gate import read
+from proofcheck.kernel.terms import KernelError
 from proofcheck.notation import text
 from proofcheck.proving import ProofError, integers, lemma, reals, sequences
 
 x, y = reals("x y")
 t, T = integers("t T")
 f = sequences("f")
-simplified_already = x / x
+simplified_already = [(x + y) / (x + y)]
 
 
 @pytest.mark.parametrize(
@@ -55,10 +56,16 @@ def test_a_doubtful_statement_is_refused_by_name(claim, reason):
         _ = lemma("doubtful")(lambda proof: proof.claim(claim())).statement
 
 
+@pytest.mark.parametrize("build", [lambda: sqrt(x) ** 2, lambda: x * y / y, lambda: f(t) / f(t)])
+def test_a_root_or_quotient_cannot_be_built_where_sympy_would_simplify_it(build):
+    with pytest.raises(KernelError, match="build this inside a lemma"):
+        build()
+
+
 def test_an_expression_built_outside_the_lemma_is_refused():
     @lemma()
     def quotient(proof):
-        proof.claim(Eq(simplified_already, 1))
+        proof.claim(Eq(*simplified_already, 1))
 
     with pytest.raises(ProofError, match="simplified_already was built outside"):
         _ = quotient.theorem
