@@ -59,7 +59,7 @@ def coordinatewise_projection(proof: Proof) -> None:
 
 def in_resonance() -> Run:
     optimiser = AMSGrad(alpha=1, beta1="1/2", beta2="1/2", schedule=Arbitrary([0, "1/2"]))
-    return optimiser.run(Box(-1, 1), start=0, losses=[2, -3] * 212, u=1)
+    return optimiser.run(Box(-1, 1), start=0, losses=[2, -3] * 500, u=1)
 
 
 @refutation(
@@ -71,9 +71,8 @@ def oscillating_schedule(proof: Proof) -> None:
     """The bound for a constant β₁ does not mention the schedule, so it might hold for any.
 
     But a b_t that rises whenever the gradient is negative damps just those gradients. The iterate
-    heads the wrong way, and the regret is linear: it first passes the bound at T = 424, and at
-    T = 1000 it is 1013.3383 against 669.664. So regret-monotone assumes that b_t never rises, and
-    regret-bound, which does not, pays the term S.
+    heads the wrong way, and the regret is linear: it first passes the bound at T = 424. So
+    regret-monotone assumes that b_t never rises, and regret-bound, which does not, pays the term S.
     """
     proof.given(problem, amsgrad)
     proof.claim(R_T <= distance_term() + monotone_gradient_term())

@@ -6,10 +6,9 @@ import re
 import pytest
 
 from proofcheck import library
-from proofcheck.amsgrad import AMSGrad, Box, RunModel
+from proofcheck.amsgrad import AMSGrad, RunModel
 from proofcheck.cli import main
 from proofcheck.exact import check, real
-from proofcheck.instances import violation
 
 REFUTED = library.refutations()
 SIDES = {
@@ -60,18 +59,10 @@ def test_verify_reports_each_as_refuted(run):
     assert not REFUTED.keys() & library.claims().keys()
 
 
-@pytest.mark.parametrize("id", [id for id in SIDES if id != "oscillating-schedule"])
+@pytest.mark.parametrize("id", SIDES)
 def test_the_witness_gives_the_known_figures(id):
     instance = REFUTED[id].violation
     assert all(map(rounds_to, (instance.left, instance.right), SIDES[id]))
-
-
-@pytest.mark.slow
-def test_the_oscillation_gives_the_known_figures_after_1000_rounds():
-    claim = REFUTED["oscillating-schedule"]
-    instance = violation(claim.statement, claim.witness.optimiser.run(Box(-1, 1), 0, [2, -3] * 500))
-    assert all(map(rounds_to, (instance.left, instance.right), SIDES[claim.id]))
-    assert all(figure in claim.doc for figure in SIDES[claim.id])
 
 
 def test_tran_and_le_have_these_iterates():
