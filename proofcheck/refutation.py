@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from inspect import getdoc
 
 from proofcheck.amsgrad import Run
 from proofcheck.instances import Instance, NoViolation, violation
-from proofcheck.proving import Lemma, Proof, ProofError
-from proofcheck.proving.script import Location
-from proofcheck.proving.symbols import called, identifier, verbatim
-from proofcheck.statement import Named, Statement
-
-Author = Callable[[Proof], None]
+from proofcheck.proving import Lemma, ProofError
+from proofcheck.proving.authored import Author, Authored
+from proofcheck.proving.symbols import called, identifier
+from proofcheck.statement import Statement
 
 MADE: list[Refutation] = []  # every refutation so far, in order
 
 
-class Refutation(Named):
-    step = "refuted"  # it is no step of the proof; `avoided_by.step` is
-
+class Refutation(Authored):
     def __init__(
         self, author: Author, id: str, witness: Callable[[], Run], source: str, avoided_by: Lemma | None
     ) -> None:
-        self.id, self.doc, self.module, self.steps = id, getdoc(author) or "", author.__module__, [self.step]
-        self.where = Location(author.__code__.co_filename, author.__code__.co_firstlineno)
-        self.source, self.avoided_by, self.namespace = source, avoided_by, author.__globals__
-        self._author, self._witness = author, witness
+        super().__init__(author, id, "refuted")  # it is no step of the proof; `avoided_by.step` is
+        self.source, self.avoided_by, self._witness = source, avoided_by, witness
         MADE.append(self)
 
     def __repr__(self) -> str:
@@ -35,11 +28,7 @@ class Refutation(Named):
 
     @cached_property
     def statement(self) -> Statement:
-        def record() -> Statement:
-            self._author(proof := Proof())
-            return proof.statement
-
-        return verbatim(self._author, record)
+        return self._record().statement
 
     @cached_property
     def witness(self) -> Run:

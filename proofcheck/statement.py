@@ -54,20 +54,3 @@ class Statement:
         from proofcheck.latex import notebook
 
         return notebook(title, self.claims, self.given, [hypothesis.id for hypothesis in self.hypotheses])
-
-
-class Named:
-    """A statement with an id, be it a lemma or a refuted claim."""
-
-    id: str
-    step: str
-
-    @property
-    def statement(self) -> Statement:
-        raise NotImplementedError
-
-    def to_sympy(self, unfold: bool = False) -> Any:
-        return self.statement.to_sympy(unfold)
-
-    def _repr_latex_(self) -> str:
-        return self.statement._repr_latex_(f"{self.id} [{self.step}]" if self.step else self.id)

@@ -4,39 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from inspect import getdoc
 
 from proofcheck.collector import no_collection
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError, Term
-from proofcheck.statement import Named, Statement
+from proofcheck.statement import Statement
 
 from .algebra import Algebra
+from .authored import Author, Authored
 from .checker import Checker
 from .language import Proof
 from .logic import closure
-from .script import Citable, Citation, Location, ProofError, leaves, reasons_in
-from .symbols import called, identifier, verbatim
+from .script import Citable, Citation, ProofError, leaves, reasons_in
+from .symbols import called, identifier
 
 LAWS: dict[str, Callable[[], Theorem]] = {}  # filled by `laws`, in order
 MADE: list[Lemma] = []  # every lemma so far, in order
 _ALGEBRA = Algebra(LAWS)
 
 
-class Lemma(Citable, Named):
-    def __init__(
-        self, author: Callable[[Proof], None], id: str, step: str, algebra: Algebra = _ALGEBRA
-    ) -> None:
-        self.id, self.step, self.doc, self.module = id, step, getdoc(author) or "", author.__module__
-        self.where = Location(author.__code__.co_filename, author.__code__.co_firstlineno)
-        self._author, self._algebra = author, algebra
+class Lemma(Citable, Authored):
+    def __init__(self, author: Author, id: str, step: str, algebra: Algebra = _ALGEBRA) -> None:
+        super().__init__(author, id, step)
+        self._algebra = algebra
         self._outcome: Theorem | ProofError | None = None
-        self.namespace = author.__globals__
         MADE.append(self)
-
-    @property
-    def steps(self) -> list[str]:
-        return [step.strip() for step in self.step.split(",") if step]
 
     @property
     def is_law(self) -> bool:
@@ -48,12 +40,7 @@ class Lemma(Citable, Named):
 
     @cached_property
     def proof(self) -> Proof:
-        def record() -> Proof:
-            self._author(proof := Proof())
-            _ = proof.statement  # refuses a lemma with no claim
-            return proof
-
-        return verbatim(self._author, record)
+        return self._record()
 
     @cached_property
     def statement(self) -> Statement:
@@ -100,13 +87,13 @@ class Lemma(Citable, Named):
             raise KernelError(f"it cites {other.id}, which fails at {error.where}") from None
 
 
-def lemma(id: str | None = None, *, step: str = "") -> Callable[[Callable[[Proof], None]], Lemma]:
+def lemma(id: str | None = None, *, step: str = "") -> Callable[[Author], Lemma]:
     """Make a lemma of a function that states it and proves it. Its id defaults to the function's name."""
     called(id, "lemma")
     return lambda author: Lemma(author, id or identifier(author), step)
 
 
-def law(author: Callable[[Proof], None]) -> Lemma:
+def law(author: Author) -> Lemma:
     """A lemma that the automation may use, from here on."""
     result = Lemma(author, identifier(author), "law", Algebra(dict(LAWS)))
     LAWS[author.__name__] = lambda: result.general
