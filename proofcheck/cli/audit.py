@@ -3,7 +3,6 @@
 import json
 import re
 from argparse import ArgumentParser, Namespace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,8 +63,6 @@ def _require_drawable(path: Path) -> None:
         raise InputError(f"--plot {path}: the name must end in one of {', '.join(PICTURES)}")
     if not path.parent.is_dir():
         raise InputError(f"--plot {path}: there is no folder {path.parent}")
-    if not find_spec("matplotlib"):
-        raise InputError("--plot needs Matplotlib: pip install matplotlib")
 
 
 def _draw(result: "Audit", path: str) -> None:

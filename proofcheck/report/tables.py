@@ -5,7 +5,6 @@ from itertools import groupby
 
 from proofcheck.library import claims, select
 from proofcheck.notation import DEFINITIONS, text
-from proofcheck.proving import Lemma
 
 from .outline import definitions
 
@@ -15,17 +14,13 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
 
 
-def _proved() -> list[Lemma]:
-    return [claim for claim in claims().values() if isinstance(claim, Lemma)]
-
-
 def _code(items: Iterable[str]) -> str:
     return ", ".join(f"`{item}`" for item in items)
 
 
 def hypotheses() -> str:
     every = dict.fromkeys(
-        h for claim in [claims()["regret-bound"], *_proved()] for h in claim.statement.hypotheses
+        h for claim in [claims()["regret-bound"], *claims().values()] for h in claim.statement.hypotheses
     )
     return markdown(["hypothesis", "says"], ([f"`{h.id}`", f"`{text(h.formula)}`"] for h in every))
 
