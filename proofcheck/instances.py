@@ -6,10 +6,9 @@ from typing import Any
 
 from proofcheck.amsgrad import Run, RunModel
 from proofcheck.exact import Model, Real, check
+from proofcheck.exact.decide import SIGNS
 from proofcheck.kernel.terms import Term, fresh
 from proofcheck.statement import Statement
-
-SIGNS = {"lt": (-1,), "le": (-1, 0), "eq": (0,)}  # of left − right, where the relation holds
 
 
 @dataclass(frozen=True)

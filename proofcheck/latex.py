@@ -7,7 +7,8 @@ from textwrap import wrap
 
 from proofcheck.kernel.terms import ONE, Term
 from proofcheck.linebreaks import lines, width
-from proofcheck.notation import GREEK, POWER, Form, Printer, conjuncts
+from proofcheck.notation import GREEK, POWER, Form, Printer
+from proofcheck.walks import conjuncts
 
 LINE = 60  # letters that fit the text width of the class `article`
 NUMERATOR = 20  # a wider sum stands beside its fraction, where a line can break it
@@ -24,7 +25,7 @@ class Latex(Printer):
 
     def clauses(self, *formulas: Term, binders: Sequence[str] = ()) -> Iterator[str]:
         """A conjunction as a paper displays it: no nesting, and each line followed by its range."""
-        parts = (part for formula in formulas for part in conjuncts(formula))
+        parts = conjuncts(*formulas)
         for quantified, group in groupby(parts, lambda part: part.op == "forall"):
             if quantified:
                 for more, body in map(self.binders, group):

@@ -1,11 +1,11 @@
 """Printing kernel terms as plain text, in the order in which the author wrote them."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from proofcheck.kernel.gate import COORDINATE
 from proofcheck.kernel.terms import BOOL, FALSE, INT, ONE, POINT, Term
+from proofcheck.walks import conjuncts
 
 LOGIC, RELATION, SUM, PRODUCT, POWER, ATOM = range(6)  # how tightly a printed form binds
 
@@ -234,13 +234,6 @@ class Printer:
 
     def maps_to(self, variables: str, value: str) -> str:
         return f"{variables} ↦ {value}"
-
-
-def conjuncts(formula: Term) -> Iterator[Term]:
-    for part in formula.args if formula.op == "and" else ():
-        yield from conjuncts(part)
-    if formula.op != "and":
-        yield formula
 
 
 text = Printer()

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, cast
 
 from proofcheck.exact.history import PRECISION, sharpen
 from proofcheck.exact.model import Model, Values, identify, interpret
-from proofcheck.exact.ranges import bounds, candidates, conjuncts, premises, reader
+from proofcheck.exact.ranges import bounds, candidates, premises, reader
 from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term, conjunction, var
 from proofcheck.statement import Hypothesis, Statement
+from proofcheck.walks import conjuncts, subterms
 
 Test = Callable[[Values], bool]
 Scope = frozenset[Term]
 
-_SIGNS = {"lt": (-1,), "le": (-1, 0), "eq": (0,)}
+SIGNS = {"lt": (-1,), "le": (-1, 0), "eq": (0,)}  # of left − right, where the relation holds
 
 
 @dataclass
@@ -125,7 +126,7 @@ class _Compiler:
         if formula.op == "forall":
             variable, body = formula.args[0].args
             return self.every([variable], [], body, scope - {variable})
-        atom = self.relation(formula, scope) if formula.op in _SIGNS else self.predicate(formula, scope)
+        atom = self.relation(formula, scope) if formula.op in SIGNS else self.predicate(formula, scope)
         verdict = self.verdict
         if verdict is None:
             return atom
@@ -135,7 +136,7 @@ class _Compiler:
                 return True
             verdict.witness = {v.name: bound[v] for v in bound}
             sides = [
-                str(reader(self.model, a, scope, REAL)(bound)) for a in formula.args if formula.op in _SIGNS
+                str(reader(self.model, a, scope, REAL)(bound)) for a in formula.args if formula.op in SIGNS
             ]
             where = ", ".join(f"{name} = {value}" for name, value in verdict.witness.items())
             verdict.reason = " against ".join(sides or [repr(formula)]) + (f" at {where}" if where else "")
@@ -151,7 +152,7 @@ class _Compiler:
         With `prefixes`, the one variable in scope is the horizon, and takes its smaller values too.
         """
         more, claim = premises(claim)
-        conditions = [*conjuncts(conditions), *more]
+        conditions = [*conjuncts(*conditions), *more]
         horizon = scope if prefixes else frozenset()
         # What is assumed of all rounds is tested once, on the whole run.
         waits = {
@@ -203,7 +204,7 @@ class _Compiler:
         return test
 
     def relation(self, formula: Term, scope: Scope) -> Test:
-        parameters, signs, tally = varying(formula, scope), _SIGNS[formula.op], self.tally()
+        parameters, signs, tally = varying(formula, scope), SIGNS[formula.op], self.tally()
         left_ball, right_ball = (self.model.function(side, parameters, True) for side in formula.args)
         left_exact, right_exact = (self.model.function(side, parameters) for side in formula.args)
         wants_ratio = self.verdict is not None and formula.op != "eq"
@@ -284,7 +285,7 @@ def _is_paired(index: Term, conditions: list[Term], outer: Scope) -> bool:
 
 
 def _ends_a_range(variable: Term, formula: Term) -> bool:
-    return any(term.op == "implies" and variable in term.args[0].free for term in _subterms(formula))
+    return any(term.op == "implies" and variable in term.args[0].free for term in subterms(formula))
 
 
 def _is_linear(claim: Term, conditions: list[Term], horizon: Term, variables: list[Term]) -> bool:
@@ -292,18 +293,12 @@ def _is_linear(claim: Term, conditions: list[Term], horizon: Term, variables: li
     indices = {v for v in variables if v.sort == INT and v is not horizon}
     if any(c.op != "forall" and horizon in c.free and c.free & indices for c in conditions):
         return False
-    sums = [term.args for term in _subterms(claim) if term.op == "sum"]
+    sums = [term.args for term in subterms(claim) if term.op == "sum"]
     return not _ends_a_range(horizon, claim) and not any(horizon in end.free & f.free for _, end, f in sums)
 
 
 @cache
 def _moving_ends(formula: Term, scope: Scope) -> list[Term]:
     """The variables that are the upper ends of running sums."""
-    ends = [varying(term.args[1], scope) for term in _subterms(formula) if runs(term, scope)]
+    ends = [varying(term.args[1], scope) for term in subterms(formula) if runs(term, scope)]
     return [v for end in ends for v in end if v.sort == INT]
-
-
-def _subterms(term: Term) -> Iterator[Term]:
-    yield term
-    for arg in term.args:
-        yield from _subterms(arg)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -10,11 +10,7 @@ from proofcheck.exact.model import Model, Values
 from proofcheck.exact.real import ZERO, Real
 from proofcheck.exact.translate import varying
 from proofcheck.kernel.terms import INT, ONE, REAL, Term
-
-
-def conjuncts(formulas: Iterable[Term]) -> Iterator[Term]:
-    for formula in formulas:
-        yield from conjuncts(formula.args) if formula.op == "and" else [formula]
+from proofcheck.walks import conjuncts
 
 
 def premises(formula: Term) -> tuple[list[Term], Term]:
@@ -23,7 +19,7 @@ def premises(formula: Term) -> tuple[list[Term], Term]:
     while formula.op == "implies":
         conditions.append(formula.args[0])
         formula = formula.args[1]
-    return list(conjuncts(conditions)), formula
+    return list(conjuncts(*conditions)), formula
 
 
 @cache
@@ -76,7 +72,7 @@ def _limits(
             index, body = condition.args[0].args
             guards, body = premises(body)
             if index.sort == INT and not any(variable in guard.free for guard in guards):
-                inner = _limits(model, variable, list(conjuncts([body])), scope | {index}, side)
+                inner = _limits(model, variable, list(conjuncts(body)), scope | {index}, side)
                 quantified.append((index, candidates(model, index, guards, scope - {index}), inner))
 
     def limits(bound: Values) -> list[Any]:

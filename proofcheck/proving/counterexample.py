@@ -13,6 +13,7 @@ from proofcheck.exact import Undecided, check, holds
 from proofcheck.kernel.terms import BASE, BOOL, INT, POINT, REAL, Term, implies
 from proofcheck.notation import text
 from proofcheck.statement import Statement
+from proofcheck.walks import subterms
 
 SMALL = [Fraction(n) for n in ("0", "1", "-1", "1/2", "2", "1/4", "1/3", "3/4", "-2", "-1/2", "3", "9/10")]
 TRIES, RUNS = 600, 60
@@ -49,7 +50,7 @@ def _is_decidable(formula: Term) -> bool:
 
 def _on_tables(formula: Term) -> Iterator[str]:
     random, variables = Random(0), sorted(formula.free, key=lambda variable: variable.name)
-    pool = SMALL + sorted(set(_numbers(formula)) - set(SMALL))
+    pool = SMALL + sorted({term.value for term in subterms(formula) if term.op == "num"} - set(SMALL))
     has_functions = any(variable.sort not in BASE for variable in variables)
     for attempt in range(TRIES):
         reach = 2 + attempt // 20  # small values first
@@ -78,13 +79,6 @@ def _on_tables(formula: Term) -> Iterator[str]:
 
 def _entry(table: dict[tuple[Any, ...], Fraction], draw: Callable[[], Fraction], *args: Any) -> Fraction:
     return table.setdefault(tuple(map(str, args)), draw())
-
-
-def _numbers(term: Term) -> Iterator[Fraction]:
-    if term.op == "num":
-        yield term.value
-    for arg in term.args:
-        yield from _numbers(arg)
 
 
 def _on_runs(assumptions: Sequence[Term], goal: Term) -> Iterator[str]:

@@ -3,7 +3,8 @@
 from functools import partial
 
 from proofcheck.exact import check
-from proofcheck.instances import SIGNS, parts, violation, whole
+from proofcheck.exact.decide import SIGNS
+from proofcheck.instances import parts, violation, whole
 from proofcheck.library import claims
 from proofcheck.notation import text
 from proofcheck.search import Witness, without

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from proofcheck.kernel.terms import Term
-from proofcheck.notation import Printer, conjuncts
+from proofcheck.notation import Printer
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import (
     Assumed,
@@ -21,6 +21,7 @@ from proofcheck.proving.script import (
     Termwise,
 )
 from proofcheck.statement import Hypothesis, Statement
+from proofcheck.walks import conjuncts
 
 
 class Piece(NamedTuple):
@@ -48,7 +49,7 @@ class _Outliner:
         self.inductive: set[Term] = set()
 
     def math(self, *terms: Term) -> Piece:
-        return Piece("math", self.printer.listing([part for term in terms for part in conjuncts(term)]))
+        return Piece("math", self.printer.listing([*conjuncts(*terms)]))
 
     def lines(self, steps: list[Step], depth: int) -> Iterator[Line]:
         for step in steps:

@@ -14,8 +14,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from proofcheck.exact.ranges import bounds, conjuncts
+from proofcheck.exact.ranges import bounds
 from proofcheck.kernel.terms import INT, Term
+from proofcheck.walks import conjuncts
 
 Array: TypeAlias = NDArray[Any]
 
@@ -91,7 +92,7 @@ class Scope:
 
     def ranging(self, index: Term, conditions: Iterable[Term], unknown: Iterable[Term] = ()) -> Scope:
         """An axis that covers what the conditions allow. Bounds with an `unknown` in them are not read."""
-        found = [bounds(condition, index) for condition in conjuncts(conditions)]
+        found = [bounds(condition, index) for condition in conjuncts(*conditions)]
         lows, highs = (
             [self(b) for pair in found for b in pair[side] if b.free.isdisjoint(unknown)] for side in (0, 1)
         )

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from proofcheck import library
 from proofcheck.errors import InputError
-from proofcheck.exact.ranges import conjuncts
 from proofcheck.instances import parts
 from proofcheck.kernel.terms import INT, POINT, REAL, Term
 from proofcheck.statement import Statement
+from proofcheck.walks import conjuncts, subterms
 
 PARAMETERS = ("alpha", "beta1", "beta2")
 SEQUENCES = ("alpha_t", "b", "m", "v", "vhat")  # those that a hypothesis may define
@@ -55,7 +55,7 @@ class Problem:
         usual = dict(_equations(setting.formula))
         self.equations = usual | {k: e for h in self.statement.hypotheses for k, e in _equations(h.formula)}
         self.adam = "running-maximum" in dropped or self.equations["vhat"] is not usual["vhat"]
-        self.step = next(term for term in _subterms(setting.formula) if term.op == "def" and term.name == "y")
+        self.step = next(term for term in subterms(setting.formula) if term.op == "def" and term.name == "y")
 
         own = sorted(self.statement.formula.free - setting.formula.free, key=repr)
         self.numbers = [variable.name for variable in own if variable.sort == REAL]
@@ -67,7 +67,7 @@ class Problem:
     @cached_property
     def conditions(self) -> list[Term]:
         """The hypotheses, but for the equations, which the runs meet by following them."""
-        formulas = conjuncts(hypothesis.formula for hypothesis in self.statement.hypotheses)
+        formulas = conjuncts(*(hypothesis.formula for hypothesis in self.statement.hypotheses))
         return [formula for formula in formulas if not any(_equations(formula))]
 
     def unknowns(self, part: Statement, sort: str) -> list[Term]:
@@ -83,9 +83,3 @@ def _equations(formula: Term) -> Iterator[tuple[str, Term]]:
     elif formula.op in ("and", "implies", "forall", "lambda"):
         for arg in formula.args:
             yield from _equations(arg)
-
-
-def _subterms(term: Term) -> Iterator[Term]:
-    yield term
-    for arg in term.args:
-        yield from _subterms(arg)
