@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from proofcheck.amsgrad import Run
-from proofcheck.instances import Instance, NoViolation, violation
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.authored import Author, Authored
 from proofcheck.proving.symbols import called, identifier
-from proofcheck.statement import Statement
+from proofcheck.runs.instances import Instance, NoViolation, violation
+from proofcheck.statements.statement import Statement
 
 MADE: list[Refutation] = []  # every refutation so far, in order
 

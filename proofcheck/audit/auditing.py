@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from proofcheck.collector import no_collection
 from proofcheck.exact import Verdict, check
-from proofcheck.instances import parts
 from proofcheck.kernel.terms import Term
-from proofcheck.notation import text
-from proofcheck.statement import Statement
+from proofcheck.printing.text import text
+from proofcheck.runs.instances import parts
+from proofcheck.statements.statement import Statement
 
 from . import scope, settings
 from .iterates import Iterates

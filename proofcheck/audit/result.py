@@ -5,7 +5,7 @@ from typing import Any
 
 from proofcheck.amsgrad.vectors import Vector
 from proofcheck.exact import Real, Verdict
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .iterates import Comparison
 from .model import ReplayModel

@@ -6,7 +6,7 @@ from proofcheck import library
 from proofcheck.kernel.terms import Term
 from proofcheck.library import Claim
 from proofcheck.refutation import Refutation
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 RECORDS = {"g", "m", "v", "vhat", "x", "b", "alpha_t"}  # the sequences that make up a run
 CONSTANTS = {"T", "d", "alpha", "beta1", "beta2", "D", "G", "u", "F", "ell", "coord"}

@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
     from proofcheck import library
     from proofcheck.coq import develop
     from proofcheck.errors import InputError
-    from proofcheck.verification import verify
+    from proofcheck.library.verification import verify
 
     if not options.folder or options.folder.endswith(".py"):
         raise InputError("name the folder first: proofcheck export DIR [FILE.py ...]")

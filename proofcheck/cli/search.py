@@ -28,8 +28,8 @@ def run(options: Namespace) -> int:
 
     from proofcheck.library import one, select
     from proofcheck.proving import ProofError
-    from proofcheck.report.plain import found
     from proofcheck.search import search
+    from proofcheck.search.describe import found
 
     claim, log = one(options.id, options.file), options.save
     if log and os.path.lexists(log):  # before the work, and again on writing

@@ -21,9 +21,9 @@ def run(options: Namespace) -> int:
     from dataclasses import asdict
 
     from proofcheck import coq
-    from proofcheck.digest import digest, versions
     from proofcheck.library import general_laws, select
-    from proofcheck.verification import verify
+    from proofcheck.library.verification import verify
+    from proofcheck.statements.digest import digest, versions
 
     if options.coq:
         coq.version()  # if it is missing, say so at once

@@ -48,7 +48,9 @@ class File:
 
 def handwritten(module: str, claims: Iterable[str] = ()) -> File:
     """A file of this package. A paragraph that opens a theorem named after a claim belongs to that claim."""
-    text = files(__package__).joinpath(module + ".v").read_text("utf-8")
+    text = (
+        files(__package__ if module == "Prelude" else "lemmas.coq").joinpath(module + ".v").read_text("utf-8")
+    )
     openings = {f"Theorem {id.replace('-', '_')}": id for id in claims}
     return File(
         module, [Block(part, openings.get(part.split(" :")[0])) for part in text.strip().split("\n\n")]

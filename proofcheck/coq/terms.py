@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 
 from proofcheck.kernel.terms import BOOL, INT, POINT, REAL, Sort, Term, shape
-from proofcheck.notation import DEFINITIONS
-from proofcheck.statement import Hypothesis, Statement
+from proofcheck.printing.text import DEFINITIONS
+from proofcheck.statements.statement import Hypothesis, Statement
 
 from .names import Names, comment
 

@@ -14,8 +14,8 @@ from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term, conjunction, var
-from proofcheck.statement import Hypothesis, Statement
-from proofcheck.walks import conjuncts, subterms
+from proofcheck.statements.statement import Hypothesis, Statement
+from proofcheck.statements.walks import conjuncts, subterms
 
 Test = Callable[[Values], bool]
 Scope = frozenset[Term]

@@ -10,7 +10,7 @@ from proofcheck.exact.model import Model, Values
 from proofcheck.exact.real import ZERO, Real
 from proofcheck.exact.translate import varying
 from proofcheck.kernel.terms import INT, ONE, REAL, Term
-from proofcheck.walks import conjuncts
+from proofcheck.statements.walks import conjuncts
 
 
 def premises(formula: Term) -> tuple[list[Term], Term]:

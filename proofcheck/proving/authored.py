@@ -5,7 +5,7 @@ from collections.abc import Callable
 from inspect import getdoc
 from typing import Any
 
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .language import Proof
 from .script import Location

@@ -11,9 +11,9 @@ from typing import Any
 from proofcheck.amsgrad import AMSGrad, Arbitrary, Box, Constant, Geometric, Reciprocal, RunModel
 from proofcheck.exact import Undecided, check, holds
 from proofcheck.kernel.terms import BASE, BOOL, INT, POINT, REAL, Term, implies
-from proofcheck.notation import text
-from proofcheck.statement import Statement
-from proofcheck.walks import subterms
+from proofcheck.printing.text import text
+from proofcheck.statements.statement import Statement
+from proofcheck.statements.walks import subterms
 
 SMALL = [Fraction(n) for n in ("0", "1", "-1", "1/2", "2", "1/4", "1/3", "3/4", "-2", "-1/2", "3", "9/10")]
 TRIES, RUNS = 600, 60

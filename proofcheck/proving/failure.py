@@ -1,8 +1,8 @@
 """What to tell the author of a step that does not follow."""
 
 from proofcheck.kernel.terms import Term, conjunction, shape
-from proofcheck.notation import text
-from proofcheck.statement import Statement
+from proofcheck.printing.text import text
+from proofcheck.statements.statement import Statement
 
 from .known import is_strict
 from .tactics import Unproved

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from proofcheck.kernel.gate import Name, conditions, read
 from proofcheck.kernel.terms import INT, ONE, KernelError, Term, conjunction, implies, substitute
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .logic import RELATIONS
 from .script import (

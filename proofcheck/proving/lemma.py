@@ -8,7 +8,7 @@ from functools import cached_property
 from proofcheck.collector import no_collection
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError, Term
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .algebra import Algebra
 from .authored import Author, Authored

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias, TypeVar
 
 import sympy
 
-from proofcheck import statement
 from proofcheck.kernel.gate import Name, read
 from proofcheck.kernel.terms import BOOL, INT, POINT, REAL, KernelError, Sort, Term, var
-from proofcheck.notation import DEFINITIONS, Notation
+from proofcheck.printing.text import DEFINITIONS, Notation
+from proofcheck.statements import statement
 
 from .script import Citable, Location, ProofError, read_all
 

@@ -12,10 +12,10 @@ from proofcheck.amsgrad import RunModel
 from proofcheck.exact import check
 from proofcheck.kernel.terms import INT, REAL, Term
 from proofcheck.library import Claim, claims
+from proofcheck.library.verification import verify
+from proofcheck.printing.symbolic import sympy_confirms
 from proofcheck.proving import Lemma, ProofError
-from proofcheck.statement import Statement
-from proofcheck.symbolic import sympy_confirms
-from proofcheck.verification import verify
+from proofcheck.statements.statement import Statement
 
 from .examples import sample
 

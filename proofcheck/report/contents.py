@@ -11,7 +11,7 @@ from urllib.parse import quote
 import proofcheck
 from proofcheck.library import Claim, general_laws, select
 from proofcheck.proving import Lemma
-from proofcheck.statement import Hypothesis
+from proofcheck.statements.statement import Hypothesis
 
 from .checks import readable
 

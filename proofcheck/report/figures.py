@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 from proofcheck.amsgrad import AMSGrad, Run, RunModel
 from proofcheck.exact import check
-from proofcheck.instances import whole
 from proofcheck.library import claims, refutations
-from proofcheck.statement import Statement
+from proofcheck.runs.instances import whole
+from proofcheck.statements.statement import Statement
 
 from .examples import PERIOD, PLOTTED, plotted
 from .plots import BOUNDS, comparison_figure, regret_figure, slack_figure

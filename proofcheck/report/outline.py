@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from proofcheck.kernel.terms import Term
-from proofcheck.notation import Printer
+from proofcheck.printing.text import Printer
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import (
     Assumed,
@@ -20,8 +20,8 @@ from proofcheck.proving.script import (
     Step,
     Termwise,
 )
-from proofcheck.statement import Hypothesis, Statement
-from proofcheck.walks import conjuncts
+from proofcheck.statements.statement import Hypothesis, Statement
+from proofcheck.statements.walks import conjuncts
 
 
 class Piece(NamedTuple):

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from proofcheck.digest import digest, versions
 from proofcheck.kernel.terms import Term
-from proofcheck.latex import latex
 from proofcheck.library import Claim, claims
-from proofcheck.notation import DEFINITIONS
+from proofcheck.printing.latex import latex
+from proofcheck.printing.text import DEFINITIONS
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import formulas_in
+from proofcheck.statements.digest import digest, versions
 
 from . import examples, graph, plain, plots, typeset
 from .checks import Findings, examine, readable

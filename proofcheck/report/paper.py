@@ -1,8 +1,8 @@
 """A claim as LaTeX, ready to paste into a paper."""
 
-from proofcheck.latex import LINE, aligned, escape, latex, tidy
 from proofcheck.library import Claim
-from proofcheck.linebreaks import lines
+from proofcheck.printing.latex import LINE, aligned, escape, latex, tidy
+from proofcheck.printing.linebreaks import lines
 from proofcheck.proving import Lemma
 
 from .outline import definitions

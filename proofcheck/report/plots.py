@@ -12,7 +12,7 @@ from proofcheck.amsgrad import RunModel
 from proofcheck.exact import Model
 from proofcheck.kernel.terms import Term
 from proofcheck.library import claims
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 # The bounds that the report draws. Each keeps its colour from figure to figure.
 BOUNDS = (

@@ -8,8 +8,8 @@ from functools import cache
 from markupsafe import Markup, escape
 from math_core import LatexToMathML
 
-from proofcheck.latex import latex
-from proofcheck.linebreaks import pieces
+from proofcheck.printing.latex import latex
+from proofcheck.printing.linebreaks import pieces
 
 NARROW = 27  # letters that fit a phone's line, in an indented step
 

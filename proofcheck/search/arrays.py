@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from proofcheck.exact.ranges import bounds
 from proofcheck.kernel.terms import INT, Term
-from proofcheck.walks import conjuncts
+from proofcheck.statements.walks import conjuncts
 
 Array: TypeAlias = NDArray[Any]
 

@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from proofcheck.errors import InputError
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .arrays import TooLarge
 from .evolution import Population

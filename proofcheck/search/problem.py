@@ -6,10 +6,10 @@ from functools import cached_property
 
 from proofcheck import library
 from proofcheck.errors import InputError
-from proofcheck.instances import parts
 from proofcheck.kernel.terms import INT, POINT, REAL, Term
-from proofcheck.statement import Statement
-from proofcheck.walks import conjuncts, subterms
+from proofcheck.runs.instances import parts
+from proofcheck.statements.statement import Statement
+from proofcheck.statements.walks import conjuncts, subterms
 
 PARAMETERS = ("alpha", "beta1", "beta2")
 SEQUENCES = ("alpha_t", "b", "m", "v", "vhat")  # those that a hypothesis may define

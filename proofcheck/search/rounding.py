@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .arrays import Array
 from .problem import Problem

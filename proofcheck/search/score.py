@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from proofcheck.kernel.terms import INT, POINT, Term
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 from .arrays import Array
 from .runs import Runs

@@ -10,9 +10,9 @@ from typing import Any, Literal
 from proofcheck.amsgrad import Adam, AMSGrad, Box, Run, RunModel, Simplex
 from proofcheck.amsgrad.schedules import Arbitrary, Constant, Geometric, Reciprocal, Schedule
 from proofcheck.exact import check, real
-from proofcheck.instances import Instance, whole
 from proofcheck.kernel.terms import POINT
-from proofcheck.statement import Statement
+from proofcheck.runs.instances import Instance, whole
+from proofcheck.statements.statement import Statement
 
 from .variants import Corners, Misreported, Skewed, SkewedAdam
 

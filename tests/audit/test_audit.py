@@ -12,10 +12,10 @@ from proofcheck.audit import audit, scope
 from proofcheck.audit.identities import Kind, State, is_identity, is_rational
 from proofcheck.audit.model import Point
 from proofcheck.exact import Verdict, check, meets, sqrt
-from proofcheck.instances import parts
 from proofcheck.kernel.terms import INT, ONE, POINT, REAL, Term, eq, var
 from proofcheck.library import claims, refutations
-from proofcheck.statement import Hypothesis
+from proofcheck.runs.instances import parts
+from proofcheck.statements.statement import Hypothesis
 
 FREE, PROJECTED = State(True, True, False), State(True, True, True)
 SCHEDULES = ["constant", "reciprocal", "geometric:1/3", "weights:0,1/2"]

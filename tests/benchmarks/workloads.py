@@ -22,7 +22,7 @@ def one_step(rounds, ties, peer=False):
     from proofcheck.amsgrad import AMSGrad, Box, RunModel
     from proofcheck.exact import check
     from proofcheck.library import claims
-    from proofcheck.statement import Statement
+    from proofcheck.statements.statement import Statement
 
     full = claims()["one-step"].statement
     statement = Statement((), full.given, full.claims)  # like the peer, take the hypotheses as met

@@ -14,7 +14,7 @@ from proofcheck.coq.files import File
 from proofcheck.kernel import rules
 from proofcheck.kernel.terms import ZERO, KernelError, forall, var
 from proofcheck.proving import Lemma
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 from tests.monkey import Monkey
 
 pytestmark = pytest.mark.usefixtures("coq")

@@ -18,7 +18,7 @@ from proofcheck.kernel.terms import (
     summation,
     var,
 )
-from proofcheck.statement import Hypothesis, Statement
+from proofcheck.statements.statement import Hypothesis, Statement
 
 T, t, j, n = (var(name, INT) for name in "Ttjn")
 x, r = var("x"), var("r")

@@ -6,7 +6,7 @@ from sympy import Eq, Function, Min, Piecewise, Rational, Sum, Symbol, sqrt
 
 from proofcheck.kernel.gate import read
 from proofcheck.kernel.terms import KernelError
-from proofcheck.notation import text
+from proofcheck.printing.text import text
 from proofcheck.proving import ProofError, integers, lemma, reals, sequences
 
 x, y = reals("x y")

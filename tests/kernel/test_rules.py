@@ -38,7 +38,7 @@ from proofcheck.kernel.terms import (
     summation,
     var,
 )
-from proofcheck.statement import Hypothesis, Statement
+from proofcheck.statements.statement import Hypothesis, Statement
 
 x, y = var("x"), var("y")
 k, n, t = var("k", INT), var("n", INT), var("t", INT)

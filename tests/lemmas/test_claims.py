@@ -9,7 +9,7 @@ from proofcheck.amsgrad import Geometric
 from proofcheck.amsgrad.strategies import ADVERSARIES
 from proofcheck.exact import check, meets
 from proofcheck.library import claims
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 from tests.lemmas.corpus import BATCHES, BRANCHES, PARAMETERS, RUNS, SHARDS, batch
 
 CLAIMS = claims()

@@ -4,8 +4,8 @@ import pytest
 
 from proofcheck import library
 from proofcheck.kernel.terms import ONE, Term, shape
+from proofcheck.printing.symbolic import sympy_confirms
 from proofcheck.proving import Lemma
-from proofcheck.symbolic import sympy_confirms
 
 LEMMAS = [claim for claim in library.claims().values() if isinstance(claim, Lemma)]
 STEPS = {

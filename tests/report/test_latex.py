@@ -7,9 +7,9 @@ import pytest
 import sympy
 
 from proofcheck.cli import main
-from proofcheck.latex import latex
 from proofcheck.library import claims, general_laws, refutations, select
-from proofcheck.linebreaks import pieces, width
+from proofcheck.printing.latex import latex
+from proofcheck.printing.linebreaks import pieces, width
 from proofcheck.proving import hypothesis, lemma, reals
 from proofcheck.report.paper import paste
 from proofcheck.report.typeset import NARROW, inline, prose

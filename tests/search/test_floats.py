@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from proofcheck import library
-from proofcheck.instances import parts
+from proofcheck.runs.instances import parts
 from proofcheck.search.problem import HOLDS, Problem
 from proofcheck.search.rounding import Trial, written
 from proofcheck.search.score import score

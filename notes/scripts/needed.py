@@ -4,11 +4,11 @@ from functools import partial
 
 from proofcheck.exact import check
 from proofcheck.exact.decide import SIGNS
-from proofcheck.instances import parts, violation, whole
 from proofcheck.library import claims
-from proofcheck.notation import text
+from proofcheck.printing.text import text
+from proofcheck.runs.instances import parts, violation, whole
 from proofcheck.search import Witness, without
-from proofcheck.statement import Hypothesis, Statement
+from proofcheck.statements.statement import Hypothesis, Statement
 
 from .tables import markdown
 

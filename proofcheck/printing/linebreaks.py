@@ -1,6 +1,6 @@
 """Where a long formula may break. Neither TeX nor a browser breaks a displayed one by itself.
 
-This reads only the LaTeX that `proofcheck.latex` writes. Widths are rough counts of letters.
+This reads only the LaTeX that `proofcheck.printing.latex` writes. Widths are rough counts of letters.
 """
 
 import re

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from proofcheck.exact import Model, real, sqrt
 from proofcheck.kernel.terms import INT, ONE, Term, num, summation, var
-from proofcheck.latex import latex
-from proofcheck.notation import text
+from proofcheck.printing.latex import latex
+from proofcheck.printing.text import text
 
 VALUES = {"x": real("7/3"), "y": real("-5/2"), "n": 3, "k": 2}
 x, y, n, k = var("x"), var("y"), var("n", INT), var("k", INT)

@@ -9,7 +9,7 @@ from platform import python_version
 from typing import Any
 
 from proofcheck.kernel.terms import Term, shape
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 
 def digest(statements: Mapping[str, Statement]) -> str:

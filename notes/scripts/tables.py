@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from proofcheck.library import claims, select
-from proofcheck.notation import DEFINITIONS, text
-
-from .outline import definitions
+from proofcheck.printing.text import DEFINITIONS, text
+from proofcheck.report.outline import definitions
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

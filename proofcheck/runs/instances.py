@@ -8,7 +8,7 @@ from proofcheck.amsgrad import Run, RunModel
 from proofcheck.exact import Model, Real, check
 from proofcheck.exact.decide import SIGNS
 from proofcheck.kernel.terms import Term, fresh
-from proofcheck.statement import Statement
+from proofcheck.statements.statement import Statement
 
 
 @dataclass(frozen=True)

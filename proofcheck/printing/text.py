@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from proofcheck.kernel.gate import COORDINATE
 from proofcheck.kernel.terms import BOOL, FALSE, INT, ONE, POINT, Term
-from proofcheck.walks import conjuncts
+from proofcheck.statements.walks import conjuncts
 
 LOGIC, RELATION, SUM, PRODUCT, POWER, ATOM = range(6)  # how tightly a printed form binds
 
@@ -28,7 +28,7 @@ class Form(NamedTuple):
 
 
 class Printer:
-    """Plain text. `proofcheck.latex` overrides the signs and the last few methods."""
+    """Plain text. `proofcheck.printing.latex` overrides the signs and the last few methods."""
 
     signs = {"eq": " = ", "ne": " ≠ ", "le": " ≤ ", "lt": " < ", "and": ", ", "implies": " ⟹ ", "in": " ∈ "}
     signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "log": "log", "max": "max", "min": "min"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from proofcheck.notation import text
+from proofcheck.printing.text import text
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.refutation import Refutation
 

@@ -6,9 +6,9 @@ from itertools import groupby
 from textwrap import wrap
 
 from proofcheck.kernel.terms import ONE, Term
-from proofcheck.linebreaks import lines, width
-from proofcheck.notation import GREEK, POWER, Form, Printer
-from proofcheck.walks import conjuncts
+from proofcheck.printing.linebreaks import lines, width
+from proofcheck.printing.text import GREEK, POWER, Form, Printer
+from proofcheck.statements.walks import conjuncts
 
 LINE = 60  # letters that fit the text width of the class `article`
 NUMERATOR = 20  # a wider sum stands beside its fraction, where a line can break it

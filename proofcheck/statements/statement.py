@@ -45,12 +45,12 @@ class Statement:
 
     def to_sympy(self, unfold: bool = False) -> Any:
         """The claims as ordinary SymPy, without their conditions. `unfold` writes out the definitions."""
-        from proofcheck.symbolic import to_sympy
+        from proofcheck.printing.symbolic import to_sympy
 
         return to_sympy(conjunction(*self.claims), unfold)
 
     def _repr_latex_(self, title: str = "") -> str:
         """What Jupyter shows."""
-        from proofcheck.latex import notebook
+        from proofcheck.printing.latex import notebook
 
         return notebook(title, self.claims, self.given, [hypothesis.id for hypothesis in self.hypotheses])

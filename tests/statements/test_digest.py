@@ -9,10 +9,10 @@ from pathlib import Path
 from sympy import Sum
 
 from proofcheck.cli import main
-from proofcheck.digest import digest
 from proofcheck.library import claims
-from proofcheck.notation import text
+from proofcheck.printing.text import text
 from proofcheck.proving import definition, integers, lemma, reals
+from proofcheck.statements.digest import digest
 
 HEADLINES = {
     "regret-bound": "R_T ≤ D²·√T·Q/(2·α·(1 − β₁)) + D²·S/(1 − β₁)² + α·W/((1 − β₁)²·(1 − γ)·√(1 − β₂))",
@@ -34,12 +34,12 @@ def test_the_headline_claims_are_unchanged():
 
 
 def test_the_readme_states_the_theorem():
-    assert HEADLINES["regret-bound"] in (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    assert HEADLINES["regret-bound"] in (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_digest_does_not_depend_on_the_hash_seed():
     code = (
-        "from proofcheck import digest, library;"
+        "from proofcheck import library; from proofcheck.statements import digest;"
         "print(digest.digest({id: claim.statement for id, claim in library.claims().items()}))"
     )
     environments = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]

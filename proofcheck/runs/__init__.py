@@ -1,0 +1,1 @@
+"""What a statement means on a run."""

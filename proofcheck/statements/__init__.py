@@ -1,0 +1,1 @@
+"""What a claim says, apart from any proof or run."""
