@@ -1,5 +1,8 @@
 """The proof that AMSGrad has O(√T) regret: the setting, then one module per step."""
 
+# The results that the rest is there for. The first is the theorem of the written proof.
+HEADLINES = ["regret-bound", "rate-geometric", "rate-reciprocal", "regret-monotone", "regret-sharp"]
+
 # The order of reading. A module that is not listed is still checked, after these.
 CONTENTS = [
     "setting",

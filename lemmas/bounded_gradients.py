@@ -3,14 +3,8 @@
 So the first and third terms of `regret-bound` are O(√T). Only the rates need this step.
 """
 
-from sympy import Abs, Eq, Sum, sqrt
-
 from lemmas.scales import second_moment_nonnegative
-from lemmas.setting import G, Q, T, W, beta2, d, g, i, q, s, t, v, vhat
-from lemmas.setting import coordinates, gradient_bound, horizon, rounds
-from lemmas.setting import running_maximum, scales, second_moment, second_moment_range
-from proofcheck.proving import ForAll, Proof, cases, eq, le, lemma, reals, termwise
-from proofcheck.proving.laws import compare_squares, exchange, square, telescoping
+from lemmas.setting import *
 
 c = reals("c")
 

@@ -3,15 +3,9 @@
 The stale energy E_t(m_{t−1}) of one round is at most the fresh energy of the round before.
 """
 
-from sympy import Eq, Sum
-
 from lemmas.iterates import step_decreasing
 from lemmas.scales import scale_monotone, zero_scale
-from lemmas.setting import E, H, alpha_t, b, beta1, i, q, t
-from lemmas.setting import first_moment, horizon, later_rounds, moments
-from lemmas.setting import momentum_range, rounds, step_size
-from proofcheck.proving import Expr, ForAll, Proof, cases, le, lemma, termwise
-from proofcheck.proving.laws import lagging
+from lemmas.setting import *
 
 
 def energy_sum() -> Expr:

@@ -4,10 +4,7 @@ The identity is stated without dividing by 1 − r, and with 0⁰ = 1, so that i
 the schedule that uses momentum in its first round only.
 """
 
-from sympy import Eq, Lambda, Sum
-
-from proofcheck.proving import Proof, eq, integers, lemma, reals, termwise
-from proofcheck.proving.laws import telescoping
+from lemmas.setting import *
 
 r = reals("r")
 k, N = integers("k N")

@@ -1,10 +1,6 @@
 """[F1] The iterates stay in F, hence within D of the comparator, and their steps shrink."""
 
-from sympy import Eq
-
-from lemmas.setting import D, F, T, alpha_t, i, t, u, x
-from lemmas.setting import convex_domain, coordinates, diameter, later_rounds, projected_step, step_size
-from proofcheck.proving import Proof, cases, lemma
+from lemmas.setting import *
 
 
 @lemma(step="F1")

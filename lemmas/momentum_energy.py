@@ -4,15 +4,9 @@ The momentum is an average of past gradients, each of which has entered the scal
 most a multiple of |m|, and the discounted sum of |m| is at most a multiple of that of |g|.
 """
 
-from sympy import Abs, Eq, Sum, sqrt
-
 from lemmas.iterates import step_decreasing
 from lemmas.scales import gradient_scale, scale_monotone
-from lemmas.setting import E, H, T, W, alpha, alpha_t, b, beta1, beta2, g, gamma, i, m, q, t
-from lemmas.setting import coordinates, first_moment, gamma_below_one, horizon
-from lemmas.setting import moments, momentum_range, rounds, step_size
-from proofcheck.proving import Expr, Proof, cases, definition, eq, le, lemma, termwise
-from proofcheck.proving.laws import lagging
+from lemmas.setting import *
 
 
 @definition(t, notation="‖m_{t}‖_{1}")

@@ -9,15 +9,9 @@ g_t, so we write g_t = (m_t − b_t m_{t−1})/(1 − b_t) and bound the two par
 The second bound brings in b_t Φ_t/α_t, which is why the theorem needs b_t to decay.
 """
 
-from sympy import Eq, Sum
-
 from lemmas.projection import projection
 from lemmas.scales import zero_scale
-from lemmas.setting import E, Phi, Psi, alpha_t, b, ell, g, i, m, q, t, u, x, y
-from lemmas.setting import amsgrad, convex_domain, coordinates, first_moment, moments
-from lemmas.setting import momentum_range, rounds, step_size, subgradient
-from proofcheck.proving import Expr, Proof, cases, eq, le, lemma, termwise
-from proofcheck.proving.laws import square
+from lemmas.setting import *
 
 
 def along(direction: Expr) -> Expr:

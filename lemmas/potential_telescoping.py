@@ -8,15 +8,9 @@ Instead, pair each Δ_t with itself first. Its coefficient w_t − w_{t−1} spl
 which telescopes, and a correction for the change in b, which adds up to a multiple of S.
 """
 
-from sympy import Eq, Sum
-
 from lemmas.iterates import squared_distance, step_decreasing
 from lemmas.scales import scale_monotone
-from lemmas.setting import D, Phi, Psi, Q, S, T, alpha_t, b, beta1, i, q, r, t, u, x
-from lemmas.setting import convex_domain, coordinates, diameter, horizon, later_rounds
-from lemmas.setting import momentum_range, projected_step, rounds, running_maximum, step_size
-from proofcheck.proving import Expr, Proof, definition, eq, le, lemma, termwise
-from proofcheck.proving.laws import exchange, pairing, telescoping
+from lemmas.setting import *
 
 # Neither the losses nor the recurrences of m and v matter in this step.
 bounded_run = [convex_domain, diameter, momentum_range, running_maximum, projected_step, step_size]

@@ -1,11 +1,8 @@
 """Step 2.2, concluded. The last term of step 1.1 is another multiple of S."""
 
-from sympy import Sum
-
 from lemmas.iterates import squared_distance
 from lemmas.potential_telescoping import bounded_run, potential_telescoping
-from lemmas.setting import D, Phi, Psi, Q, S, T, alpha_t, b, beta1, horizon, momentum_range, rounds, t
-from proofcheck.proving import Expr, Proof, eq, le, lemma, termwise
+from lemmas.setting import *
 
 
 def potential_sum() -> Expr:

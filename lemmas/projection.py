@@ -4,11 +4,7 @@ The weights q may be 0, so the nearest point need not be unique. The proof uses 
 x_{t+1} is no worse than each point of the segment from it to p.
 """
 
-from sympy import Sum
-
-from lemmas.setting import F, convex_domain, coordinates, i, mix, p, projected_step, q, rounds, t, theta, x, y
-from proofcheck.proving import Expr, Proof, definition, eq, le, lemma, termwise
-from proofcheck.proving.laws import square
+from lemmas.setting import *
 
 
 @definition(t, p)

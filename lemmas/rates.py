@@ -4,16 +4,10 @@ Step 1.2 bounds the first and third terms of `regret-bound`. The second is a mul
 The bounds hold for every comparator u, so they hold for the best one.
 """
 
-from sympy import Sum, sqrt
-
 from lemmas.bounded_gradients import inverse_sqrt_sum, scale_bound, total_gradient, total_scale
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
-from lemmas.setting import R_T, D, G, S, T, alpha, alpha_t, b, beta1, beta2, d, gamma, lam, t
-from lemmas.setting import amsgrad, coordinates, gamma_below_one, geometric_schedule, gradient_bound, horizon
-from lemmas.setting import momentum_range, reciprocal_schedule, rounds, scales, step_size
+from lemmas.setting import *
 from lemmas.weighted_geometric import weighted_geometric
-from proofcheck.proving import Expr, Proof, definition, eq, le, lemma, termwise
-from proofcheck.proving.laws import compare_squares
 
 
 @definition()

@@ -1,15 +1,10 @@
 """Step 3.1. The theorem: AMSGrad's regret against any u in F, for any schedule b_t in [0, β₁]."""
 
-from sympy import sqrt
-
 from lemmas.energy_terms import energy_sum, energy_terms
 from lemmas.momentum_energy import momentum_energy
 from lemmas.potential_terms import potential_sum, potential_terms
-from lemmas.setting import R_T, D, H, Q, S, T, W, alpha, alpha_t, beta1, beta2, gamma
-from lemmas.setting import amsgrad, convex_domain, diameter, gamma_below_one
-from lemmas.setting import horizon, momentum_range, step_size, subgradient
+from lemmas.setting import *
 from lemmas.summed_one_step import summed_one_step
-from proofcheck.proving import Expr, Proof, eq, le, lemma
 
 problem = [horizon, convex_domain, diameter, subgradient, momentum_range]
 

@@ -3,13 +3,7 @@
 The first fact is what Adam lacks. The second lets the proof divide by q without an ε.
 """
 
-from sympy import Abs, Eq, sqrt
-
-from lemmas.setting import T, beta2, g, i, m, q, t, v, vhat
-from lemmas.setting import coordinates, first_moment, moments, rounds
-from lemmas.setting import running_maximum, scales, second_moment, second_moment_range
-from proofcheck.proving import Proof, cases, eq, le, lemma
-from proofcheck.proving.laws import compare_squares
+from lemmas.setting import *
 
 
 @lemma(step="F1, F7")

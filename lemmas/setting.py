@@ -5,12 +5,14 @@ x(t, i) its i-th coordinate, and F(p) says that p lies in F. We write b(t) for �
 
 Division is total, with z/0 = 0. So a coordinate with q = 0 takes no step in `y` and adds nothing
 to `E`, which is what the algorithm prescribes.
+
+`from lemmas.setting import *` brings these names, the lemma language and the general laws.
 """
 
-from sympy import Abs, Eq, Max, Sum, sqrt
+from sympy import Abs, Eq, Implies, Lambda, Max, Min, Ne, Rational, Sum, exp, log, sqrt
 
-from proofcheck.proving import BOOL, INT, POINT, REAL, Expr, ForAll
-from proofcheck.proving import definition, function, hypothesis, integers, points, reals, sequences
+from proofcheck.proving import *
+from proofcheck.proving.laws import *
 
 T, d, t, s, i = integers("T d t s i")
 alpha, beta1, beta2, lam, theta, D, G = reals("alpha beta1 beta2 lam theta D G")
@@ -114,6 +116,12 @@ def reciprocal_schedule() -> Expr:
 
 
 @hypothesis()
+def constant_schedule() -> Expr:
+    """The first-moment weight is β₁ in every round."""
+    return ForAll([rounds], Eq(b(t), beta1))
+
+
+@hypothesis()
 def monotone_schedule() -> Expr:
     """The first-moment weights never rise. A constant β₁ qualifies."""
     return ForAll([(t, 1, T - 1)], b(t + 1) <= b(t))
@@ -164,18 +172,23 @@ def y() -> Expr:
     return x(t - 1, i) - alpha_t(t - 1) * m(t - 1, i) / q(t - 1, i)
 
 
+def nearest(target: Expr, weight: Expr) -> Expr:
+    """x_{t+1} is any point of F nearest to the target, in the seminorm with these weights.
+
+    Both are given by their i-th coordinate in round t. If F is the whole space and no weight is 0,
+    x_{t+1} is the target itself.
+    """
+
+    def distance(point: Expr) -> Expr:
+        return Sum(weight * (point - target) ** 2, coordinates)
+
+    return ForAll([rounds], F(x(t + 1)), ForAll([(p, F(p))], distance(x(t + 1, i)) <= distance(p(i))))
+
+
 @hypothesis()
 def projected_step() -> Expr:
     """x_{t+1} is any point of F nearest to y_{t+1} in the seminorm with weights q_t."""
-    return ForAll(
-        [rounds],
-        F(x(t + 1)),
-        ForAll(
-            [(p, F(p))],
-            Sum(q(t, i) * (x(t + 1, i) - y(t + 1, i)) ** 2, coordinates)
-            <= Sum(q(t, i) * (p(i) - y(t + 1, i)) ** 2, coordinates),
-        ),
-    )
+    return nearest(y(t + 1, i), weight=q(t, i))
 
 
 scales = [second_moment, running_maximum, second_moment_range]

@@ -1,10 +1,7 @@
 """Step 1.1. Add up the one-step inequality. Steps 2.1 and 2.2 bound the result, half each."""
 
-from sympy import Sum
-
 from lemmas.one_step import one_step, one_step_bound
-from lemmas.setting import R_T, amsgrad, convex_domain, momentum_range, rounds, subgradient
-from proofcheck.proving import Proof, lemma, termwise
+from lemmas.setting import *
 
 
 @lemma(step="1.1")

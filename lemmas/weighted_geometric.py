@@ -4,12 +4,8 @@ Write the term t λ^(t−1) as t copies of λ^(t−1), stacked in rows j = 1..t.
 tail of a geometric series, and the rows' totals form another one. No derivative or limit is needed.
 """
 
-from sympy import Eq, Sum
-
 from lemmas.geometric_series import geometric_series
-from lemmas.setting import T, lam, rounds, t
-from proofcheck.proving import Proof, eq, integers, le, lemma, termwise
-from proofcheck.proving.laws import power_add, shift
+from lemmas.setting import *
 
 j, k = integers("j k")
 

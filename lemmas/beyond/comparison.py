@@ -1,14 +1,8 @@
 """How `regret-bound` compares with the bound for monotone schedules, and with the published form."""
 
-from sympy import Abs, Lambda, Sum, log, sqrt
-
 from lemmas.beyond.regret import monotone_gradient_term
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
-from lemmas.setting import R_T, D, Q, T, W, alpha, beta1, beta2, g, gamma, i, t
-from lemmas.setting import amsgrad, coordinates, gamma_below_one, horizon
-from lemmas.setting import momentum_range, rounds, second_moment_range, step_size
-from proofcheck.proving import Expr, Proof, eq, le, lemma, termwise
-from proofcheck.proving.laws import cauchy_schwarz, exchange, log_difference
+from lemmas.setting import *
 
 
 @lemma(step="beyond")

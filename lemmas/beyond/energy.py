@@ -1,15 +1,9 @@
 """Two bounds on the total energy that need no condition on γ, and the regret bound from the first."""
 
-from sympy import Abs, Sum, sqrt
-
 from lemmas.iterates import step_decreasing
 from lemmas.momentum_energy import energy_by_size, momentum_sum, momentum_triangle, size, starts_at_rest
 from lemmas.regret_bound import distance_term, problem, regret_by_energy, schedule_term
-from lemmas.setting import R_T, H, W, alpha, alpha_t, b, beta1, beta2, g, i, m, t
-from lemmas.setting import amsgrad, coordinates, horizon, later_rounds, moments
-from lemmas.setting import momentum_range, monotone_schedule, rounds, step_size
-from proofcheck.proving import Expr, Proof, definition, le, lemma, termwise
-from proofcheck.proving.laws import lagging
+from lemmas.setting import *
 
 
 @definition(t)

@@ -9,8 +9,6 @@ and ⟨m_{t−1}, x_t − u⟩ falls short of z_{t−1} by at most one energy. S
 telescopes, and all that remains of it is c_1 times a bound on a single z_t.
 """
 
-from sympy import Abs, Eq, Sum, sqrt
-
 from lemmas.beyond.energy import c, energy_monotone, odds_monotone
 from lemmas.bounded_gradients import total_gradient, total_scale
 from lemmas.energy_terms import momentum_odds
@@ -21,13 +19,7 @@ from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.projection import projection
 from lemmas.regret_bound import distance_term, problem
 from lemmas.scales import zero_scale
-from lemmas.setting import R_T, D, E, G, H, Phi, Psi, Q, T, W, alpha, alpha_t, b
-from lemmas.setting import beta1, beta2, d, g, i, m, q, r, s, t, u, x, y
-from lemmas.setting import amsgrad, convex_domain, coordinates, diameter, first_moment
-from lemmas.setting import gradient_bound, horizon, later_rounds, momentum_range, monotone_schedule
-from lemmas.setting import projected_step, rounds, running_maximum, step_size
-from proofcheck.proving import Expr, ForAll, Proof, cases, definition, eq, le, lemma, reals, termwise
-from proofcheck.proving.laws import lagging, square, telescoping
+from lemmas.setting import *
 
 B = reals("B")
 

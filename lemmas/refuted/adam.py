@@ -2,19 +2,13 @@
 
 from math import isqrt
 
-from sympy import Abs, Eq, Sum, sqrt
-
 from lemmas.bounded_gradients import gradient_sum
 from lemmas.momentum_energy import momentum_energy
 from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.regret_bound import distance_term, gradient_term, problem, schedule_term
 from lemmas.scales import scale_monotone
-from lemmas.setting import R_T, G, T, alpha_t, b, beta1, beta2, g, i, m, t, v, vhat
-from lemmas.setting import coordinates, first_moment, gamma_below_one, gradient_bound, horizon
-from lemmas.setting import later_rounds, momentum_range, projected_step, rounds
-from lemmas.setting import second_moment, second_moment_range, step_size
+from lemmas.setting import *
 from proofcheck.amsgrad import Adam, Box, Run
-from proofcheck.proving import Expr, ForAll, Proof, definition, hypothesis
 from proofcheck.refutation import refutation
 
 KINGMA_AND_BA = "Kingma and Ba (arXiv:1412.6980)"
@@ -24,12 +18,6 @@ KINGMA_AND_BA = "Kingma and Ba (arXiv:1412.6980)"
 def no_maximum() -> Expr:
     """Adam scales by v_t itself."""
     return ForAll([(t, 0, T), coordinates], Eq(vhat(t, i), v(t, i)))
-
-
-@hypothesis()
-def constant_schedule() -> Expr:
-    """The first-moment weight is β₁ in every round."""
-    return ForAll([rounds], Eq(b(t), beta1))
 
 
 @definition()

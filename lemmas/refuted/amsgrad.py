@@ -1,15 +1,11 @@
 """Three shortcuts through the analysis of AMSGrad itself."""
 
-from sympy import Sum
-
 from lemmas.beyond.regret import monotone_gradient_term, regret_monotone
 from lemmas.potential_telescoping import potential_telescoping
 from lemmas.projection import projection
 from lemmas.regret_bound import distance_term, problem
-from lemmas.setting import R_T, F, Phi, Psi, alpha_t, b, beta1, i, p, q, t, x, y
-from lemmas.setting import amsgrad, convex_domain, coordinates, gamma_below_one, rounds
+from lemmas.setting import *
 from proofcheck.amsgrad import AMSGrad, Arbitrary, Box, Geometric, Run, Simplex
-from proofcheck.proving import Expr, Proof
 from proofcheck.refutation import refutation
 
 

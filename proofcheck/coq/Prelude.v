@@ -197,4 +197,7 @@ Module Axioms.
     intros A B. pose proof (exp_ineq1_le (ln b + - ln a)) as H.
     rewrite exp_plus, exp_Ropp, !exp_ln in H by assumption. lra.
   Qed.
+
+  Definition exp_positive := exp_pos.
+  Definition log_exp := ln_exp.
 End Axioms.

@@ -8,7 +8,7 @@ from textwrap import fill
 _RESERVED = """
     Axiom CoFixpoint Definition Eval Fixpoint Hypothesis IF Inline Parameter Prop SProp Set Theorem Type
     Variable as at by cofix else end exists exists2 fix for forall fun if in let match mod return then using
-    where with R Rabs Rmax eq_refl integer ln point power sqrt sum
+    where with R Rabs Rmax eq_refl exp integer ln point power sqrt sum
 """
 
 

@@ -13,7 +13,7 @@ from .names import Names, comment
 ATOM, CALL, POWER, SIGN, PRODUCT, SUM, RELATION, AND, ARROW, BINDER = 0, 10, 30, 35, 40, 50, 70, 80, 99, 200
 
 _TYPES: dict[Sort, str] = {INT: "R", REAL: "R", POINT: "point", BOOL: "Prop"}
-_FUNCTIONS = {"sqrt": "sqrt", "abs": "Rabs", "log": "ln", "max": "Rmax", "power": "power", "sum": "sum"}
+_FUNCTIONS = {"abs": "Rabs", "log": "ln", "max": "Rmax"}  # the others keep their names
 _RELATIONS = {"eq": "=", "le": "<=", "lt": "<"}
 
 Form = tuple[str, int]
@@ -107,7 +107,9 @@ class Printer:
                 return f"/ {self(a, POWER)}", SIGN
             case "mul", [a, b] if b.op == "inv":
                 return f"{self(a, PRODUCT)} / {self(b.args[0], POWER)}", PRODUCT
-        return algebraic(term, self) or call(_FUNCTIONS[term.op], (self(arg, ATOM) for arg in term.args))
+        return algebraic(term, self) or call(
+            _FUNCTIONS.get(term.op, term.op), (self(arg, ATOM) for arg in term.args)
+        )
 
     def _typed(self, variable: Term) -> str:
         return f"({self(variable)} : {type_of(variable.sort)})"

@@ -18,13 +18,13 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from flint import arb, fmpq, fmpz
 
-from proofcheck.exact.history import rationalise
+from proofcheck.exact.history import TRANSCENDENTAL, rationalise
 
 if TYPE_CHECKING:
     from proofcheck.exact.real import Real
 
 # Pairs (serial number of an atom, h), newest first. A negated serial marks an atom that is set aside:
-# a logarithm, or the root of a number not known to be rational.
+# a logarithm, an exponential, or the root of a number not known to be rational.
 Monomial: TypeAlias = tuple[tuple[int, int], ...]
 Term: TypeAlias = tuple[Monomial, int, fmpq]  # the monomial, n and c
 
@@ -97,7 +97,7 @@ class Expansion:
                 for j in range(k + 1):
                     weight = -comb(k, j) if op == "-" and j % 2 else comb(k, j)
                     add(times(times((rest, n, c if weight == 1 else c * weight), a, 2 * (k - j)), b, 2 * j))
-        elif op == "log":
+        elif op in TRANSCENDENTAL:
             for (rest, n, c), k in terms:
                 add((_insert(rest, -x.serial, 2 * k) if k else rest, n, c))
         else:
@@ -122,7 +122,7 @@ class Expansion:
             term: Term = ((), n, c)
             for serial, h in monomial:
                 x = self.atoms[-serial]
-                kept = h if x.op == "log" else 0 if rationalise(x) else h % 2
+                kept = h if x.op in TRANSCENDENTAL else 0 if rationalise(x) else h % 2
                 changed |= kept != h
                 term = self._times((_insert(term[0], serial, kept), *term[1:]) if kept else term, x, h - kept)
             self._add(term)

@@ -19,7 +19,8 @@ _FIELD: dict[object, Callable[..., Any]] = {
     "*": operator.mul,
     "/": operator.truediv,
 }
-_BALL: dict[object, Callable[..., Any]] = {**_FIELD, "^": operator.pow, "sqrt": arb.sqrt, "log": arb.log}
+TRANSCENDENTAL: dict[object, Callable[..., Any]] = {"log": arb.log, "exp": arb.exp}
+_BALL: dict[object, Callable[..., Any]] = {**_FIELD, "^": operator.pow, "sqrt": arb.sqrt, **TRANSCENDENTAL}
 
 
 def _upwards(numbers: Iterable[Real], known: Callable[[Real], bool]) -> Iterator[tuple[Real, Any]]:
@@ -62,9 +63,9 @@ def sharpen(numbers: Iterable[Real], precision: int) -> None:
 
 
 def rationalise(number: Real) -> bool:
-    """Write out the number's value, if its history holds no root or logarithm."""
+    """Write out the number's value, if its history holds no root, logarithm or exponential."""
     for x, operands in _upwards([number], lambda x: x.exact is not None):
-        if x.op in ("sqrt", "log"):
+        if x.op == "sqrt" or x.op in TRANSCENDENTAL:
             return False
         if operands is not None:
             values = [y.exact for y in operands]

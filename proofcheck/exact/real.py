@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from flint import arb, ctx, fmpq, fmpz
 
-from proofcheck.exact.history import PRECISION, sharpen
+from proofcheck.exact.history import PRECISION, TRANSCENDENTAL, sharpen
 from proofcheck.exact.sign import sign_of_difference
 
 Number: TypeAlias = "Real | int | Fraction | Decimal | fmpq | str"
@@ -124,9 +124,19 @@ class Real:
         return Real(self.ball.sqrt(), None, "sqrt", (self,))
 
     def log(self) -> Real:
-        if self._separate() <= 0 or self == 1:
-            return ZERO
-        return Real(self.ball.log(), None, "log", (self,)) if self.exact is None else _log(self.exact)
+        if self.op == "exp":
+            return real(self.args[0])
+        return ZERO if self._separate() <= 0 or self == 1 else self._transcendental("log")
+
+    def exp(self) -> Real:
+        if self.op == "log":
+            return real(self.args[0])
+        return self._transcendental("exp") if self else ONE
+
+    def _transcendental(self, op: str) -> Real:
+        if self.exact is not None:
+            return _at_rational(op, self.exact)
+        return Real(TRANSCENDENTAL[op](self.ball), None, op, (self,))
 
     def compare(self, other: Number, tie: tuple[Real, Real] | None = None) -> int:
         """The sign of self − other. `tie` may name two numbers known to be equal, from which these grew."""
@@ -272,9 +282,9 @@ def _rational(a: fmpq) -> Real:
 
 
 @lru_cache(maxsize=1024)
-def _log(a: fmpq) -> Real:
-    """One object for each logarithm, so that equal ones cancel."""
-    return Real(arb(a).log(), None, "log", (_rational(a),))
+def _at_rational(op: str, a: fmpq) -> Real:
+    """One object for each logarithm or exponential, so that equal ones cancel."""
+    return Real(TRANSCENDENTAL[op](arb(a)), None, op, (_rational(a),))
 
 
 ZERO = real(0)

@@ -43,6 +43,7 @@ _OPERATIONS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {  # exa
     "sqrt": (Real.sqrt, arb.sqrt),
     "abs": (abs, abs),
     "log": (Real.log, arb.log),
+    "exp": (Real.exp, arb.exp),
     "max": (max, arb.max),
     "square": (lambda x: x**2, lambda x: x * x),
     "power": (pow, _ball_power),

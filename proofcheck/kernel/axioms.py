@@ -55,5 +55,7 @@ AXIOMS = MappingProxyType(
         "log_difference": _for(
             [a, b], ZERO < a, ZERO < b, ONE - b * Term("inv", a) <= Term("log", a) - Term("log", b)
         ),
+        "exp_positive": _for([a], ZERO < Term("exp", a)),
+        "log_exp": _for([a], eq(Term("log", Term("exp", a)), a)),
     }
 )

@@ -36,6 +36,7 @@ _OPERATIONS = {
     sympy.Add: "add",
     sympy.Abs: "abs",
     sympy.log: "log",
+    sympy.exp: "exp",
     sympy.Eq: "eq",
     sympy.Le: "le",
     sympy.Lt: "lt",

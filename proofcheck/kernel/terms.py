@@ -20,6 +20,7 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "sqrt": (REAL, REAL),
     "abs": (REAL, REAL),
     "log": (REAL, REAL),
+    "exp": (REAL, REAL),
     "max": (REAL, REAL, REAL),
     "pow": (REAL, REAL),  # the exponent is the literal natural number in `value`
     "power": (REAL, INT, REAL),

@@ -21,7 +21,7 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {s: rf"\text{name}{{}}" f
 class Latex(Printer):
     signs = {"eq": " = ", "ne": r" \ne ", "le": r" \le ", "lt": " < ", "in": r" \in ", "minus": "-"}
     signs |= {"and": r",\; ", "implies": r" \implies ", "forall": r"\text{{for all }}{}\colon\; "}
-    signs |= {name: f"\\{name}" for name in ("log", "max", "min")}
+    signs |= {name: f"\\{name}" for name in ("log", "exp", "max", "min")}
 
     def clauses(self, *formulas: Term, binders: Sequence[str] = ()) -> Iterator[str]:
         """A conjunction as a paper displays it: no nesting, and each line followed by its range."""

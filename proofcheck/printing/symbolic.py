@@ -20,6 +20,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "sqrt": sympy.sqrt,
     "abs": sympy.Abs,
     "log": sympy.log,
+    "exp": sympy.exp,
     "max": sympy.Max,
     "and": sympy.And,
     "implies": sympy.Implies,

@@ -31,7 +31,8 @@ class Printer:
     """Plain text. `proofcheck.printing.latex` overrides the signs and the last few methods."""
 
     signs = {"eq": " = ", "ne": " ≠ ", "le": " ≤ ", "lt": " < ", "and": ", ", "implies": " ⟹ ", "in": " ∈ "}
-    signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "log": "log", "max": "max", "min": "min"}
+    signs |= {"minus": "−", "times": "·", "forall": "for all {}: "}
+    signs |= {name: name for name in ("log", "exp", "max", "min")}
 
     def __call__(self, term: Term) -> str:
         return self.form(term).text
@@ -81,7 +82,7 @@ class Printer:
             )
         if op in ("sqrt", "abs"):
             return self.root(args[0]) if op == "sqrt" else Form(self.bars(self(args[0])), ATOM)
-        if op in ("log", "max"):
+        if op in ("log", "exp", "max"):
             return Form(signs[op] + self.brackets(", ".join(map(self, args))), ATOM)
         if op == "sum":
             index, body = args[2].args

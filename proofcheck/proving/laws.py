@@ -12,6 +12,19 @@ from .lemma import law, lemma
 from .script import Axiom
 from .symbols import integers, reals, sequences
 
+__all__ = [
+    "cauchy_schwarz",
+    "compare_squares",
+    "exchange",
+    "lagging",
+    "log_difference",
+    "pairing",
+    "power_add",
+    "shift",
+    "square",
+    "telescoping",
+]
+
 a, b, c = reals("a b c")
 j, k, m, n, m2, n2 = integers("j k m n m2 n2")
 f, g, h = sequences("f g h")

@@ -15,9 +15,10 @@ from proofcheck.printing.latex import latex
 from proofcheck.printing.text import DEFINITIONS
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import formulas_in
+from proofcheck.runs.describe import settings
 from proofcheck.statements.digest import digest, versions
 
-from . import examples, graph, plain, plots, typeset
+from . import examples, graph, plots, typeset
 from .checks import Findings, examine, readable
 from .contents import PARTS, Contents, source
 from .figures import plates
@@ -62,7 +63,7 @@ def report(chosen: Sequence[Claim], with_coq: bool = False) -> Report:
         "steps": _steps,
         "named": _named,
         "svg": plots.svg,
-        "settings": lambda run: "; ".join(plain.settings(run)).replace("-", "−"),
+        "settings": lambda run: "; ".join(settings(run)).replace("-", "−"),
         "font": lambda name: files("proofcheck.report").joinpath("fonts", name).read_bytes(),
         "introduction": lambda claim: sys.modules[claim.module.rpartition(".")[0]].__doc__,
     }

@@ -40,6 +40,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {  # total, as in the kernel
     "sqrt": lambda x: np.sqrt(np.maximum(x, 0)),
     "abs": np.abs,
     "log": lambda x: np.log(np.where(x > 0, x, 1)),
+    "exp": np.exp,
     "max": np.maximum,
     "power": lambda x, n: np.where((x == 0) & (n < 0), 0, np.float_power(x, n)),
     "eq": lambda a, b: abs(a - b) <= ROUNDING * abs(b),
