@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 
 from proofcheck.kernel.rules import Theorem, arithmetic, generalise
 from proofcheck.kernel.terms import ONE, KernelError, Term, conjunction, implies, shape
 
 from .algebra import Algebra
+from .authored import Authored
+from .citing import quantified
 from .failure import explain
+from .interpretation import require_variables
 from .language import Proof
 from .logic import RELATIONS, apply, assume, axiom, both, closure, discharged, instance, specialise
 from .scope import Scope
@@ -33,14 +36,14 @@ from .tactics import Prover, Unproved
 
 
 class Checker:
-    def __init__(self, proof: Proof, algebra: Algebra, lemma: Callable[[Citable], Theorem]) -> None:
+    def __init__(self, proof: Proof, algebra: Algebra, lemma: Callable[[Citation], Theorem]) -> None:
         self.proof, self.statement, self.lemma = proof, proof.statement, lemma
         self.claim = conjunction(*self.statement.claims)
         self.named = Scope(algebra).assuming(
             *(hypothesis.formula for hypothesis in self.statement.hypotheses)
         )
         self.proved: dict[Citable, Theorem] = {}
-        self.prove = Prover(self._theorem_of).prove
+        self.prove = Prover(cache(self._theorem_of)).prove
 
     def theorem(self) -> Theorem:
         """The named hypotheses ⊢ the statement's conclusion."""
@@ -54,7 +57,14 @@ class Checker:
             self.statement.require(theorem)
         return theorem
 
-    def _theorem_of(self, source: Citable) -> Theorem:
+    def _theorem_of(self, citation: Citation) -> Theorem:
+        if isinstance(source := citation.source, Authored):
+            return self.lemma(citation)
+        theorem = self._own(source)
+        require_variables(theorem.formula, citation.values, quantified(theorem.formula))
+        return theorem
+
+    def _own(self, source: Citable) -> Theorem:
         if isinstance(source, Axiom):
             return axiom(source.id)
         if isinstance(source, Hypothesis) and source not in self.statement.hypotheses:
@@ -63,11 +73,9 @@ class Checker:
             return assume(source.formula)
         if isinstance(source, Assumed):
             return reduce(both, map(assume, source.formulas)) if source.formulas else arithmetic(ONE <= ONE)
-        if isinstance(source, Have | Chain):
-            if source not in self.proved:
-                raise KernelError("the cited step belongs to another lemma")
-            return self.proved[source]
-        return self.lemma(source)
+        if source not in self.proved:
+            raise KernelError("the cited step belongs to another lemma")
+        return self.proved[source]
 
     def _run(self, block: Block, scope: Scope) -> list[Citable]:
         """Prove each step. Returns those that the block's own conclusion may rest on."""

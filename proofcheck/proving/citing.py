@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BASE, KernelError, Term, forall, var
+from proofcheck.kernel.terms import BASE, Term, forall, var
 
+from .authored import Authored
+from .interpretation import fitted
 from .logic import bound, consequences, stem
 from .scope import Scope
-from .script import Chain, Citation, Have
+from .script import Citation
 
 
 def cite(
@@ -18,18 +20,14 @@ def cite(
     establish: Callable[[Term], Theorem | None],
 ) -> Iterator[Theorem]:
     """A variable takes its given value, or is read off a sum in the goal, or stands for its namesake."""
-    quantified = {stem(variable): variable for variable in _quantified(theorem.formula)}
-    if unknown := sorted(citation.values.keys() - quantified):
-        free = ", ".join(quantified) or "none"
-        raise KernelError(f"the cited fact has no variable {unknown[0]} to set; its free ones are: {free}")
     given = {name: scope.renamed(value) for name, value in citation.values.items()}
-    functions = {name for name, variable in quantified.items() if variable.sort not in BASE}
-    if functions and not theorem.hypotheses and not isinstance(citation.source, Have | Chain):
+    functions = {stem(variable) for variable in quantified(theorem.formula) if variable.sort not in BASE}
+    if functions and isinstance(source := citation.source, Authored) and not source.statement.hypotheses:
         given = _reading(list(_sums(theorem.formula)), list(_sums(goal)), functions - given.keys()) | given
     indices = [function.args[0] for function in given.values() if function.op == "lambda"]
 
     def value(variable: Term) -> Term:
-        return given.get(stem(variable), scope.renamed(var(stem(variable), variable.sort)))
+        return fitted(given.get(stem(variable), scope.renamed(var(stem(variable), variable.sort))), variable)
 
     def renamed(condition: Term) -> Term:
         """A condition on every term of a sum speaks of the author's index, so that reasons apply to it."""
@@ -50,11 +48,11 @@ def _reading(patterns: list[Term], targets: list[Term], functions: set[str]) -> 
     return {}
 
 
-def _quantified(formula: Term) -> Iterator[Term]:
+def quantified(formula: Term) -> Iterator[Term]:
     if formula.op == "forall":
         yield bound(formula)
     for part in _conclusions(formula):
-        yield from _quantified(part)
+        yield from quantified(part)
 
 
 def _conclusions(formula: Term) -> tuple[Term, ...]:

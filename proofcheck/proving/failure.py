@@ -5,6 +5,7 @@ from proofcheck.printing.text import text
 from proofcheck.statements.statement import Statement
 
 from .known import is_strict
+from .needs import need
 from .tactics import Unproved
 
 
@@ -23,7 +24,7 @@ def explain(failure: Unproved, statement: Statement) -> str:
         ("goal", text(failure.goal)),
         ("in scope", ", ".join(filter(None, [*ids.values(), text.listing(local)])) or "nothing"),
         *(("cited", text(fact.formula)) for fact in failure.cited),
-        *(("a cited fact needs", text(condition)) for condition in dict.fromkeys(failure.unmet)),
+        *dict.fromkeys(need(*unmet) for unmet in failure.unmet),
         *(("not known to be nonzero", text(term)) for term in _doubtful(failure)),
         (label, example or "none found; the step may need another reason, or smaller steps"),
     ]

@@ -8,6 +8,7 @@ from proofcheck.kernel.gate import Name, conditions, read
 from proofcheck.kernel.terms import INT, ONE, KernelError, Term, conjunction, implies, substitute
 from proofcheck.statements.statement import Statement
 
+from .interpretation import interpreted, require_variables
 from .logic import RELATIONS
 from .script import (
     Assumed,
@@ -23,7 +24,6 @@ from .script import (
     Reason,
     Step,
     Termwise,
-    read_all,
 )
 from .symbols import Expr, Hypothesis, formula
 
@@ -49,9 +49,18 @@ def _reasons(by: Any) -> tuple[Reason, ...]:
     return tuple(reasons)
 
 
+def _stated(item: Any) -> Term:
+    """A formula, or a named hypothesis, perhaps with other values for its symbols."""
+    citation = Citation(item) if isinstance(item, Hypothesis) else item
+    if isinstance(citation, Citation) and isinstance(citation.source, Hypothesis):
+        require_variables(citation.source.formula, citation.values, citation.source.formula.free)
+        return interpreted(citation.source.formula, citation.values)
+    return formula(read(item))
+
+
 def _assumptions(items: Any) -> tuple[Term, ...]:
     """Relations, and ranges written (t, low, high)."""
-    groups = (conditions(item) if isinstance(item, tuple) else [read(item)] for item in _flat(items))
+    groups = (conditions(item) if isinstance(item, tuple) else [_stated(item)] for item in _flat(items))
     return tuple(formula(term) for group in groups for term in group)
 
 
@@ -117,12 +126,12 @@ class Proof:
         """What the lemma says. It must follow from `by` and from the steps after it."""
         if self._claims or self._block is not self.body:
             raise KernelError("a lemma has one call of claim, outside any block")
-        self._claims = tuple(formula(read(claim)) for claim in formulas)
+        self._claims = tuple(map(_stated, formulas))
         self.closing, self.body.where = _reasons(by), Location.of_caller()
 
     def have(self, *formulas: Expr, by: Any = ()) -> Have:
         """An intermediate fact, which later steps may cite."""
-        return self._add(Have(formula(read_all(formulas)), _reasons(by), Location.of_caller()))
+        return self._add(Have(conjunction(*map(_stated, formulas)), _reasons(by), Location.of_caller()))
 
     def chain(self, start: Expr, first: Link, *rest: Link) -> Chain:
         """A calculation: each link relates the line before it to a new one."""

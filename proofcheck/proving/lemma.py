@@ -13,8 +13,10 @@ from proofcheck.statements.statement import Statement
 from .algebra import Algebra
 from .authored import Author, Authored
 from .checker import Checker
+from .citing import quantified
+from .interpretation import changes, freed, require_variables
 from .language import Proof
-from .logic import closure
+from .logic import closure, generalised, parameters
 from .script import Citable, Citation, ProofError, leaves, reasons_in
 from .symbols import called, identifier
 
@@ -76,15 +78,27 @@ class Lemma(Citable, Authored):
         context: list[Term] = [hypothesis.formula for hypothesis in self.statement.hypotheses]
         return closure(self.theorem, context)
 
-    def _cited(self, other: Citable) -> Theorem:
-        if not isinstance(other, Lemma):
+    def _cited(self, citation: Citation) -> Theorem:
+        """A hypothesis that the citation changes, or that is not given here, becomes a condition."""
+        if not isinstance(other := citation.source, Lemma):
             raise KernelError("only a proved lemma can be cited")
-        if missing := [h.id for h in other.statement.hypotheses if h not in self.statement.hypotheses]:
-            raise KernelError(f"{other.id} needs {', '.join(missing)} among the givens")
         try:
-            return other.general
+            theorem, statement = other.theorem, other.statement
         except ProofError as error:
             raise KernelError(f"it cites {other.id}, which fails at {error.where}") from None
+        require_variables(
+            statement.formula, citation.values, [*statement.formula.free, *quantified(theorem.formula)]
+        )
+        own = parameters(theorem.formula, [hypothesis.formula for hypothesis in statement.hypotheses])
+        symbols = frozenset(changes(statement.formula, citation.values)).difference(own)
+        conditions = tuple(
+            h.formula
+            for h in statement.hypotheses
+            if h not in self.statement.hypotheses or not symbols.isdisjoint(h.formula.free)
+        )
+        if not (symbols or conditions):
+            return other.general
+        return generalised([*sorted(symbols, key=repr), *own], freed(theorem, conditions, symbols, _ALGEBRA))
 
 
 def lemma(id: str | None = None, *, step: str = "") -> Callable[[Author], Lemma]:

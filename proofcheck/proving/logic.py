@@ -7,7 +7,7 @@ from proofcheck.kernel import rules
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import FALSE, INT, Term, eq, fresh, shape, var
 
-RELATIONS = ("eq", "le", "lt")
+RELATIONS, CONNECTIVES = ("eq", "le", "lt"), ("and", "implies", "forall")
 
 assume, axiom = cache(rules.assume), cache(rules.axiom)
 apply, specialise, unfold = cache(rules.apply), cache(rules.specialise), cache(rules.unfold)
@@ -58,9 +58,18 @@ def consequences(
         yield from consequences(apply(theorem, premise), value, establish)
 
 
+@cache
 def halves(conjunction: Theorem) -> list[Theorem]:
     first, second = conjunction.formula.args
     return [instance(axiom(side), conjunction, P=first, Q=second) for side in ("first", "second")]
+
+
+def part(theorem: Theorem, goal: Term) -> Theorem | None:
+    """The goal, if it is the theorem or a conjunct of it."""
+    if shape(theorem.formula) is shape(goal):
+        return theorem
+    conjuncts = halves(theorem) if theorem.formula.op == "and" else []
+    return next(filter(None, (part(half, goal) for half in conjuncts)), None)
 
 
 def discharged(assumptions: Sequence[Term], theorem: Theorem) -> Theorem:
@@ -76,7 +85,11 @@ def parameters(formula: Term, context: Iterable[Term]) -> list[Term]:
 
 
 def closure(theorem: Theorem, context: Iterable[Term]) -> Theorem:
-    for variable in reversed(parameters(theorem.formula, context)):
+    return generalised(parameters(theorem.formula, context), theorem)
+
+
+def generalised(variables: Sequence[Term], theorem: Theorem) -> Theorem:
+    for variable in reversed(variables):
         theorem = rules.generalise(variable, theorem)
     return theorem
 
@@ -109,6 +122,18 @@ def congruence(term: Term, equation: Theorem) -> Theorem:
     """From a = b infer term = term[b for a]."""
     hole, template = _abstract(term, *equation.formula.args)
     return _leibniz(hole, eq(term, template), equation, rules.arithmetic(eq(term, term)))
+
+
+def rewritten(theorem: Theorem, equation: Theorem) -> Theorem:
+    """From A and a = b infer A[b for a]."""
+    return _leibniz(*_abstract(theorem.formula, *equation.formula.args), equation, theorem)
+
+
+def joined(first: Theorem, second: Theorem) -> Theorem:
+    """From a = b and b = c infer a = c."""
+    start = first.formula.args[0]
+    hole = fresh(var("#hole"), start.free)
+    return _leibniz(hole, eq(start, hole), second, first)
 
 
 def transport(formula: Term, equation: Theorem) -> Theorem:

@@ -112,11 +112,14 @@ class Scope:
     def _stated(self) -> dict[Term, Theorem]:
         return {shape(fact.formula): fact for fact in self.facts}
 
+    def stated(self, goal: Term) -> Theorem | None:
+        return self._stated.get(shape(goal))
+
     @remembered(final=bool)
     def routine(self, goal: Term) -> Theorem | None:
         """A proof by linear arithmetic and signs, if there is one."""
         consult([FALSE] if goal is FALSE else [] if goal.op in RELATIONS else [OTHER])
-        if stated := self._stated.get(shape(goal)):
+        if stated := self.stated(goal):
             return stated
         if goal.op == "app":
             return self._membership(goal)

@@ -10,9 +10,9 @@ from proofcheck.kernel.terms import ZERO, Term, shape
 
 from .algebra import head
 from .citing import cite
-from .logic import RELATIONS, both, bound, discharged, instance, slack
+from .logic import CONNECTIVES, RELATIONS, both, bound, discharged, instance, part, slack
 from .scope import Scope
-from .script import Cases, Citable, Citation, Reason, Termwise
+from .script import Cases, Citation, Reason, Termwise
 from .settle import settle, split
 
 
@@ -21,14 +21,16 @@ class Unproved(Exception):
     goal: Term
     scope: Scope
     cited: list[Theorem]
-    unmet: list[Term]  # conditions of cited facts that could not be established
+    unmet: list[tuple[Citation, Term]]  # conditions of cited facts that could not be established
 
 
 @dataclass(frozen=True)
 class Prover:
-    theorem_of: Callable[[Citable], Theorem]
+    theorem_of: Callable[[Citation], Theorem]
 
     def prove(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
+        if goal.op in CONNECTIVES and (stated := self._as_stated(goal, reasons, scope)):
+            return stated
         if goal.op == "and":
             return both(*(self.prove(half, reasons, scope) for half in goal.args))
         if goal.op == "forall":
@@ -46,6 +48,11 @@ class Prover:
                 return split(condition, goal, scope, lambda case: self.prove(goal, inside, case))  # noqa: B023
         return self._directly(goal, reasons, scope, [])
 
+    def _as_stated(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem | None:
+        """A whole hypothesis is often cited, or given, just as it is wanted."""
+        cited = (self.theorem_of(reason) for reason in reasons if isinstance(reason, Citation))
+        return scope.stated(goal) or next(filter(None, (part(theorem, goal) for theorem in cited)), None)
+
     def _directly(
         self, goal: Term, reasons: tuple[Reason, ...], scope: Scope, cited: list[Theorem]
     ) -> Theorem:
@@ -53,12 +60,16 @@ class Prover:
         if cited and (theorem := _among(cited, goal) or scope.routine(goal)):
             return theorem
         pending = [reason for reason in reasons if isinstance(reason, Citation)]
-        unmet: list[Term] = []
+        unmet: list[tuple[Citation, Term]] = []
         while pending:  # one citation may meet the conditions of another
             waiting, unmet, before = [], [], scope
             for citation in pending:
                 facts, missing = self._facts(citation, goal, reasons, scope)
-                scope, cited, unmet = scope.knowing(facts), cited + facts, unmet + missing
+                scope, cited, unmet = (
+                    scope.knowing(facts),
+                    cited + facts,
+                    unmet + [(citation, c) for c in missing],
+                )
                 waiting += [citation] * bool(missing)
             pending = waiting if scope is not before else []
         relations = list(dict.fromkeys(fact for fact in cited if fact.formula.op in RELATIONS))
@@ -74,7 +85,7 @@ class Prover:
         def establish(condition: Term) -> Theorem | None:
             if theorem := scope.routine(condition):
                 return theorem
-            if condition.op in ("forall", "and") or (
+            if condition.op in CONNECTIVES or (
                 condition.op in RELATIONS and not scope.algebra.normal(slack(condition)).is_linear()
             ):
                 try:
@@ -84,7 +95,7 @@ class Prover:
             missing.append(condition)
             return None
 
-        return list(cite(self.theorem_of(citation.source), citation, goal, scope, establish)), missing
+        return list(cite(self.theorem_of(citation), citation, goal, scope, establish)), missing
 
     def _termwise(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
         opened: list[Term] = []

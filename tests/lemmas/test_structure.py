@@ -62,7 +62,7 @@ def test_each_claim_lists_only_hypotheses_that_it_uses():
 def test_each_cited_lemma_is_in_the_derivation():
     idle = []
     for claim in LEMMAS:
-        cited = {used.general: used.id for used in claim.uses}
+        cited = {used.theorem: used.id for used in claim.uses}
         seen, pending = set(), [claim.theorem]
         while pending:
             if (theorem := pending.pop()) not in seen:
