@@ -174,7 +174,7 @@ def steady_steps(proof: Proof) -> None:
 def clipping(proof: Proof) -> None:
     """Clipping lowers an iterate only as far as 1."""
     proof.given(clipped_step, rounds, coordinates, theta <= 1)
-    reached = proof.given(theta <= x(t, i) - alpha_t(t) * direction(t, i))
+    proof.given(theta <= x(t, i) - alpha_t(t) * direction(t, i))
     proof.claim(theta <= x(t + 1, i), by=[clipped_step, cases(x(t, i) - alpha_t(t) * direction(t, i) <= 1)])
 
 
