@@ -1,7 +1,7 @@
 (* The kernel's vocabulary in Coq's real numbers, and a proof of each of its axioms.
    The kernel's integers are among its reals, so every number here is an R. *)
 
-From Coq Require Import QArith EnvRing RingMicromega RMicromega List Reals Lra Lia.
+From Coq Require Import ZArith NArith QArith EnvRing RingMicromega RMicromega List Reals Lra Lia.
 Open Scope R_scope.
 
 Definition integer (a : R) : Prop := exists z, a = IZR z.

@@ -3,8 +3,9 @@
 `develop(lemmas).write(folder)` exports them, and `recheck(lemmas)` returns Coq's verdict.
 """
 
-from .checking import STANDARD_AXIOMS, version
-from .development import HEADLINES, develop
+from .checking import STANDARD_AXIOMS
+from .compiler import version
+from .development import develop
 from .verdict import Verdict, recheck
 
-__all__ = ["HEADLINES", "STANDARD_AXIOMS", "Verdict", "develop", "recheck", "version"]
+__all__ = ["STANDARD_AXIOMS", "Verdict", "develop", "recheck", "version"]

@@ -1,9 +1,6 @@
-"""Running coqc, and reading its answer."""
+"""Compiling a development, and finding what its results rest on."""
 
 import os
-import re
-import shutil
-import subprocess
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,8 +10,9 @@ from threading import Semaphore
 
 from proofcheck.errors import InputError
 
-from .development import Development, Result, audit
-from .files import LIBRARY, File
+from .compiler import Rejection, compile_file
+from .development import Development, audit
+from .files import File, Result
 
 # What the standard library's real numbers rest on. Its logarithm brings in the last.
 STANDARD_AXIOMS = (
@@ -23,31 +21,8 @@ STANDARD_AXIOMS = (
     "FunctionalExtensionality.functional_extensionality_dep",
     "Classical_Prop.classic",
 )
-_INSTALL = "install Coq 8.16; on Debian 12, apt-get install --no-install-recommends coq"
-_LONGEST_MESSAGE = 1500  # Coq prints whole proof terms
 
 Progress = Callable[[str], object]
-
-
-class Rejection(Exception):
-    """Coq refuses `claim`, or if that is None, something that belongs to no claim."""
-
-    def __init__(self, claim: str | None, reason: str) -> None:
-        super().__init__(f"Coq rejects {claim or 'the development'}: {reason}")
-        self.claim = claim
-
-
-def find_coqc() -> str:
-    if (path := shutil.which("coqc")) is None:
-        raise InputError(f"coqc is not on the PATH: {_INSTALL}")
-    return os.path.abspath(path)
-
-
-def version() -> str:
-    answer = _coqc("--print-version")
-    if answer.returncode or not answer.stdout.split():
-        raise InputError(f"{find_coqc()} does not run: {_INSTALL}")
-    return answer.stdout.split()[0]
 
 
 def check(development: Development, progress: Progress = lambda name: None) -> list[str]:
@@ -67,7 +42,7 @@ def build(files: Sequence[File], folder: Path, progress: Progress = lambda name:
             earlier.result()
         with cores:
             progress(file.name)
-            _compile(file, folder)
+            compile_file(file, folder)
 
     with ThreadPoolExecutor(len(files)) as pool:
         for file in files:
@@ -91,30 +66,9 @@ def assumptions(results: Sequence[Result], folder: Path) -> list[str]:
 
 def _assumed(results: Sequence[Result], folder: Path) -> list[str]:
     """Each unindented line names something taken on trust, be it an axiom or a check switched off."""
-    lines = _compile(audit(results), folder).splitlines()
+    lines = compile_file(audit(results), folder).splitlines()
     if lines == ["Closed under the global context"]:
         return []
     if lines[:1] != ["Axioms:"] or not lines[1:]:
-        raise Rejection(None, f"Print Assumptions gave an unknown answer: {' '.join(lines)!r}")
+        raise InputError(f"no verdict, because Coq gave no list of axioms: {' '.join(lines)!r}")
     return [line.split()[0] for line in lines[1:] if line[:1].strip()]
-
-
-def _compile(file: File, folder: Path) -> str:
-    (folder / file.name).write_bytes(file.text.encode())
-    answer = _coqc("-q", "-noglob", "-w", "-all", "-Q", ".", LIBRARY, file.name, folder=folder)
-    if answer.returncode == 0:
-        return answer.stdout
-    message = answer.stderr.strip() or f"coqc stopped with status {answer.returncode} on {file.name}"
-    line = re.match(r'File ".*", line (\d+)', message)
-    if len(message) > _LONGEST_MESSAGE:
-        message = f"{message[: _LONGEST_MESSAGE // 2]}\n…\n{message[-_LONGEST_MESSAGE // 2 :]}"
-    raise Rejection(file.claim_at(int(line[1])) if line else None, message)
-
-
-def _coqc(*arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[str]:
-    try:
-        return subprocess.run(
-            [find_coqc(), *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
-        )
-    except OSError as error:
-        raise InputError(f"{find_coqc()} does not run: {error.strerror}") from error

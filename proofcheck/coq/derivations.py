@@ -48,9 +48,7 @@ class Derivations:
         ]
         body = self._closed(self._done[lemma.theorem], variables)
         term = f"fun {' '.join(binders)} =>\n  {body}" if binders else body
-        self.proofs.append(
-            Block(f"Theorem {name} : Statements.{name}.\nProof. exact ({term}). Qed.", lemma.id)
-        )
+        self.proofs.append(Block(f"Theorem {name} : Statements.{name}.\nProof. exact ({term}). Qed.", lemma))
 
     def _rule(self, theorem: Theorem) -> Proof:
         premises, data = [self._done[premise] for premise in theorem.premises], theorem.data
@@ -82,7 +80,7 @@ class Derivations:
     def _cite(self, step: Step) -> str:
         if step.text not in self._steps:
             name = self._steps[step.text] = self._name(step, f"arithmetic_{len(self._steps) + 1}")
-            self.arithmetic.append(Block(f"Lemma {name} {step.text}", self._lemma.id))
+            self.arithmetic.append(Block(f"Lemma {name} {step.text}", self._lemma))
         return self._steps[step.text]
 
     def _hoist(self, theorem: Theorem, name: str) -> Proof:
@@ -93,7 +91,7 @@ class Derivations:
         head = " ".join([name, *self._print.binders(variables), *map(self._assumption, hypotheses)])
         body = self._closed(self._done[theorem], variables)
         text = f"Lemma {head} :\n  {self._print(theorem.formula)}.\nProof. exact ({body}). Qed."
-        self.proofs.append(Block(text, self._lemma.id))
+        self.proofs.append(Block(text, self._lemma))
         return Proof(call(name, [*self._print.arguments(variables), *map(self._label, hypotheses)]), free)
 
     def _closed(self, proof: Proof, bound: list[Term]) -> str:

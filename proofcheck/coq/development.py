@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from importlib.resources import files as resources
 from pathlib import Path
 
 from proofcheck import library
@@ -9,23 +10,14 @@ from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.proving import Lemma
 from proofcheck.refutation import Refutation
 
+from . import handwritten
 from .arithmetic import IMPORTS
 from .derivations import Derivations
-from .files import LIBRARY, Block, File, handwritten, save
-from .names import comment
+from .files import LIBRARY, PROJECT, Block, File, Result, save
+from .names import comment, identifier
 from .terms import Printer
 
-HEADLINES = ("regret-bound", "rate-geometric", "rate-reciprocal", "regret-monotone", "regret-sharp")
 STEPS_PER_FILE = 250  # arithmetic steps are independent, so their files compile side by side
-
-
-@dataclass(frozen=True)
-class Result:
-    """A theorem that Coq must accept as a proof of a statement. Both are qualified names."""
-
-    claim: str
-    theorem: str
-    statement: str
 
 
 @dataclass
@@ -36,7 +28,7 @@ class Development:
     def write(self, folder: str | Path) -> list[Path]:
         """Write the files, Audit.v and a _CoqProject that lists them in order. Raises InputError."""
         texts = {file.name: file.text for file in [*self.files, audit(self.results)]}
-        texts["_CoqProject"] = "\n".join([f"-Q . {LIBRARY}", *texts, ""])
+        texts[PROJECT] = "\n".join([f"-Q . {LIBRARY}", *texts, ""])
         save(texts, Path(folder))
         return [Path(folder, name) for name in texts]
 
@@ -44,16 +36,14 @@ class Development:
 def develop(claims: Iterable[Lemma | Refutation]) -> Development:
     """The lemmas among these claims, and all that they cite. Raises ProofError if one is not proved.
 
-    With all the HEADLINES among them, their plain statements are derived too.
+    The plain statements that follow from them are derived too.
     """
-    project = library.claims()
-    own = set(project.values())
+    project = {lemma: place for place, lemma in enumerate(library.claims().values())}
     lemmas = [claim for claim in claims if isinstance(claim, Lemma)]
-    lemmas = _with_citations(sorted(lemmas, key=lambda lemma: (not lemma.is_law, lemma not in own)))
+    lemmas = _with_citations(sorted(lemmas, key=lambda lemma: (not lemma.is_law, lemma not in project)))
     printer = Printer()
-    statements = _statements(
-        sorted(lemmas, key=lambda lemma: lemma not in own), printer
-    )  # first pick of names
+    # The project's claims have first pick of names, in the order of reading: handwritten files use them.
+    statements = _statements(sorted(lemmas, key=lambda lemma: project.get(lemma, len(project))), printer)
     axioms = [
         Block(f"Lemma {printer.name(id, f'axiom_{id}')} : {printer(axiom)}.\nProof. exact Axioms.{id}. Qed.")
         for id, axiom in AXIOMS.items()
@@ -74,14 +64,13 @@ def develop(claims: Iterable[Lemma | Refutation]) -> Development:
         cited,
         axioms + derivations.proofs,
     )
-    files = [handwritten("Prelude"), *cited, proofs]
-    results = [_result(lemma.id, printer.name(lemma, lemma.id), "Proofs", "Statements") for lemma in lemmas]
-    if all(project[id] in lemmas for id in HEADLINES):
-        plain = [*HEADLINES, "not-vacuous"]
-        files += [handwritten("Plain"), handwritten("Witness", plain), handwritten("Glue", plain)]
-        results += [_result(id, id.replace("-", "_"), "Glue", "Plain") for id in HEADLINES]
-        results.append(_result("not-vacuous", "not_vacuous", "Witness", "Plain"))
-    return Development(files, results)
+    names = {lemma: printer.name(lemma, lemma.id) for lemma in lemmas}
+    results = [Result(lemma, f"Proofs.{name}", f"Statements.{name}") for lemma, name in names.items()]
+    plain = handwritten.supported(absent={identifier(lemma.id) for lemma in project.keys() - lemmas})
+    results += [result for file in plain for result in handwritten.proved_in(file)]
+    return Development(
+        [handwritten.read(resources(__package__) / "Prelude.v"), *cited, proofs, *plain], results
+    )
 
 
 def audit(results: Sequence[Result]) -> File:
@@ -98,10 +87,6 @@ def audit(results: Sequence[Result]) -> File:
         Block(f"  let _ : {result.statement} := {result.theorem} in", result.claim) for result in results
     ]
     return File("Audit", [*blocks, Block("  tt."), Block("Print Assumptions everything.")])
-
-
-def _result(claim: str, name: str, proofs: str, statements: str) -> Result:
-    return Result(claim, f"{proofs}.{name}", f"{statements}.{name}")
 
 
 def _with_citations(lemmas: Iterable[Lemma]) -> list[Lemma]:
@@ -127,7 +112,7 @@ def _statements(lemmas: Iterable[Lemma], printer: Printer) -> list[Block]:
         printer.declarations.append(
             f"{comment(f'{title}. {lemma.doc}')}\nDefinition {name} : Prop :=\n  {text}."
         )
-        blocks += [Block(declaration, lemma.id) for declaration in printer.declarations]
+        blocks += [Block(declaration, lemma) for declaration in printer.declarations]
         printer.declarations.clear()
     return blocks
 

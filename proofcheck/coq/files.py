@@ -1,23 +1,42 @@
 """Coq files in memory, and writing them without losing anyone's work."""
 
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from proofcheck.errors import InputError
+from proofcheck.proving import Lemma
 
 LIBRARY = "Proofcheck"
+PROJECT = "_CoqProject"
+
+
+class Plain(NamedTuple):
+    """A statement written by hand. It is never the lemma that has the same id."""
+
+    id: str
+
+
+Claim = Lemma | Plain
 
 
 class Block(NamedTuple):
-    """Some lines of a file, and the id of the claim to blame if Coq refuses them."""
+    """Some lines of a file, and the claim to blame if Coq refuses them."""
 
     text: str
-    claim: str | None = None
+    claim: Claim | None = None
+
+
+class Result(NamedTuple):
+    """A theorem that Coq must accept as a proof of a statement. Both are qualified names."""
+
+    claim: Claim
+    theorem: str
+    statement: str
 
 
 @dataclass
@@ -38,7 +57,7 @@ class File:
         lists = re.findall(rf"^From {LIBRARY} Require (?:Import )?(.*)\.$", self.text, re.MULTILINE)
         return " ".join(lists).split()
 
-    def claim_at(self, line: int) -> str | None:
+    def claim_at(self, line: int) -> Claim | None:
         for block in self.blocks:
             line -= block.text.count("\n") + 2
             if line <= 0:
@@ -46,30 +65,27 @@ class File:
         return None
 
 
-def handwritten(module: str, claims: Iterable[str] = ()) -> File:
-    """A file of this package. A paragraph that opens a theorem named after a claim belongs to that claim."""
-    text = (
-        files(__package__ if module == "Prelude" else "lemmas.coq").joinpath(module + ".v").read_text("utf-8")
-    )
-    openings = {f"Theorem {id.replace('-', '_')}": id for id in claims}
-    return File(
-        module, [Block(part, openings.get(part.split(" :")[0])) for part in text.strip().split("\n\n")]
-    )
-
-
 def save(texts: Mapping[str, str], folder: Path) -> None:
     """Replace only an unedited export. If anything else is in the way, write nothing."""
     try:
         for path in (folder / name for name in texts):
-            if path.is_symlink() or path.exists() and not _is_untouched(path):
+            if os.path.lexists(path) and not _is_untouched(path):
                 raise InputError(
                     f"{path} was edited or is not from an export: move it, or choose another folder"
                 )
         folder.mkdir(parents=True, exist_ok=True)
+        for path in _exported(folder):
+            path.unlink()  # the new export may have fewer files
         for name, text in texts.items():
             (folder / name).write_bytes(_sealed(name, text.encode()))
     except OSError as error:
         raise InputError(f"{error.filename or folder}: {error.strerror}") from error
+
+
+def _exported(folder: Path) -> list[Path]:
+    """The unedited files that the last export listed."""
+    listed = (folder / PROJECT).read_bytes().decode().splitlines() if (folder / PROJECT).exists() else []
+    return [path for path in folder.glob("*.v") if path.name in listed and _is_untouched(path)]
 
 
 def _sealed(name: str, content: bytes) -> bytes:
@@ -79,7 +95,7 @@ def _sealed(name: str, content: bytes) -> bytes:
 
 
 def _is_untouched(path: Path) -> bool:
-    if not path.is_file():
+    if path.is_symlink() or not path.is_file():
         return False
     content = path.read_bytes()
     return content == _sealed(path.name, b"".join(content.splitlines(keepends=True)[:-1]))

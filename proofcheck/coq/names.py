@@ -21,13 +21,17 @@ class Names:
 
     def __call__(self, key: Hashable, wish: str) -> str:
         if key not in self._given:
-            name = re.sub(r"[^A-Za-z0-9α-ω']", "_", wish)
-            name = name if name[:1].isalpha() else "x" + name
+            name = identifier(wish)
             while name in self._taken:
                 name += "'"
             self._taken.add(name)
             self._given[key] = name
         return self._given[key]
+
+
+def identifier(wish: str) -> str:
+    name = re.sub(r"[^A-Za-z0-9α-ω']", "_", wish)
+    return name if name[:1].isalpha() else "x" + name
 
 
 def comment(text: str) -> str:

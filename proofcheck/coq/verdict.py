@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from proofcheck.proving import Lemma
 from proofcheck.refutation import Refutation
 
-from .checking import Progress, Rejection, check, version
+from .checking import Progress, check
+from .compiler import Rejection, version
 from .development import develop
+from .files import Claim, Plain
 
 
 @dataclass
@@ -20,6 +22,15 @@ class Verdict:
     rejected: str | None = None  # Coq stops at the first
     error: str | None = None
 
+    def __post_init__(self) -> None:
+        self._outcomes: dict[Claim, bool] = {}  # ids may be shared. No field, so that `asdict` gives JSON
+
+    def accepts(self, claim: Lemma | Refutation) -> bool:
+        return isinstance(claim, Lemma) and self._outcomes.get(claim) is True
+
+    def rejects(self, claim: Lemma | Refutation) -> bool:
+        return isinstance(claim, Lemma) and self._outcomes.get(claim) is False
+
     def __str__(self) -> str:
         if not self.accepted:
             return self.error or "Coq had nothing to check"
@@ -30,18 +41,19 @@ class Verdict:
 
 
 def recheck(claims: Iterable[Lemma | Refutation], progress: Progress = lambda name: None) -> Verdict:
-    """Export, compile and audit. Raises InputError without Coq, and ProofError if a lemma is not proved."""
+    """Export, compile and audit. Raises InputError if Coq cannot judge, or ProofError for a failed lemma."""
     verdict, development = Verdict(version()), develop(claims)
     if not development.results:
         return verdict
     try:
         verdict.axioms = check(development, progress)
     except Rejection as rejection:
-        verdict.rejected, verdict.error = rejection.claim, str(rejection)
+        verdict.error = str(rejection)
+        if rejection.claim:
+            verdict.rejected, verdict._outcomes[rejection.claim] = rejection.claim.id, False
     else:
         verdict.accepted = True
-        for result in development.results:
-            (verdict.plain if result.statement.startswith("Plain.") else verdict.theorems).append(
-                result.claim
-            )
+        for claim, _, _ in development.results:
+            verdict._outcomes[claim] = True
+            (verdict.plain if isinstance(claim, Plain) else verdict.theorems).append(claim.id)
     return verdict

@@ -10,9 +10,9 @@ from proofcheck.cli import main
 
 @pytest.fixture(scope="session")
 def coq():
-    if not shutil.which("coqc"):
+    if not (shutil.which("coqc") or shutil.which("rocq")):
         stop = pytest.fail if os.environ.get("PROOFCHECK_REQUIRE_COQ") == "1" else pytest.skip
-        stop("coqc is not installed: apt-get install --no-install-recommends coq")
+        stop("Coq is not installed: apt-get install --no-install-recommends coq")
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,11 @@ from fractions import Fraction
 
 import pytest
 
+from lemmas import HEADLINES
 from proofcheck import library
-from proofcheck.coq import HEADLINES, STANDARD_AXIOMS, develop, recheck
-from proofcheck.coq.checking import Rejection, assumptions, build
+from proofcheck.coq import STANDARD_AXIOMS, develop, recheck
+from proofcheck.coq.checking import assumptions, build
+from proofcheck.coq.compiler import Rejection
 from proofcheck.coq.files import File
 from proofcheck.kernel import rules
 from proofcheck.kernel.terms import ZERO, KernelError, forall, var
@@ -43,7 +45,11 @@ def tampered(base, folder, module, claim, pattern, replacement, then=()):
     shutil.copytree(original, folder, dirs_exist_ok=True)
     files = {file.module: file for file in development.files}
     blocks = list(files[module].blocks)
-    n = max(n for n, b in enumerate(blocks) if b.claim == claim and re.search(pattern, b.text, re.DOTALL))
+    n = max(
+        n
+        for n, b in enumerate(blocks)
+        if (b.claim and b.claim.id) == claim and re.search(pattern, b.text, re.DOTALL)
+    )
     blocks[n] = blocks[n]._replace(
         text=re.sub(pattern, replacement, blocks[n].text, count=1, flags=re.DOTALL)
     )
@@ -52,7 +58,7 @@ def tampered(base, folder, module, claim, pattern, replacement, then=()):
 
 def test_a_users_file_is_accepted_whatever_its_names(small):
     development, folder = small
-    assert {"mean", "odd-numbers", "1. Admitted. (*"} <= {result.claim for result in development.results}
+    assert {"mean", "odd-numbers", "1. Admitted. (*"} <= {result.claim.id for result in development.results}
     assert set() < set(assumptions(development.results, folder)) <= set(STANDARD_AXIOMS)
 
 
@@ -81,7 +87,7 @@ def test_a_tampered_statement_is_rejected(small, tmp_path):
 )
 def test_an_assumption_is_caught_although_coqc_exits_0(proof, culprit, small, tmp_path):
     tampered(small, tmp_path, "Proofs", "odd-numbers", r"(Statements.odd_numbers.\n).*", rf"\1{proof}")
-    results = [result for result in small[0].results if result.claim in ("mean", "odd-numbers")]
+    results = [result for result in small[0].results if result.claim.id in ("mean", "odd-numbers")]
     with pytest.raises(Rejection, match=f"rejects odd-numbers: it rests on {culprit},"):
         assumptions(results, tmp_path)
 
@@ -114,6 +120,22 @@ def test_generalising_a_variable_that_is_not_arbitrary_is_rejected():
     x = var("x")
     everything = rules._derive("generalise", forall(x, x <= ZERO), [rules.assume(x <= ZERO)], x)
     assert recheck([Bare("hasty", rules.discharge(x <= ZERO, everything))]).rejected == "hasty"
+
+
+def namesakes():
+    """Two claims with a built-in id. The second is false."""
+    x = var("x")
+    forged = rules._derive("arithmetic", x <= ZERO, data=((), ()))
+    return Bare("sqrt-increment", rules.arithmetic(x <= x)), Bare("sqrt-increment", forged)
+
+
+@slow
+def test_claims_that_share_an_id_each_get_their_own_verdict():
+    claims = [ours := library.claims()["sqrt-increment"], *namesakes()]
+    verdict = recheck(claims)
+    assert [*map(verdict.rejects, claims)] == [False, False, True] and not verdict.accepts(ours)
+    verdict = recheck(claims[:2])
+    assert [*map(verdict.accepts, claims)] == [True, True, False]
 
 
 @slow
@@ -154,7 +176,7 @@ def test_the_first_claim_that_rests_on_an_admitted_step_is_blamed(whole, tmp_pat
 @pytest.mark.parametrize("claim", HEADLINES)
 def test_a_stronger_plain_statement_is_rejected(claim, whole, tmp_path):
     pattern = rf"(Definition {claim.replace('-', '_')} .*?)regret <="
-    with pytest.raises(Rejection, match=f'rejects {claim}: File "./Glue.v"'):
+    with pytest.raises(Rejection, match=f'statement {claim}: File "./Glue.v"'):
         tampered(whole, tmp_path, "Plain", None, pattern, r"\g<1>2 * regret <=", then=["Glue"])
 
 

@@ -1,8 +1,10 @@
 """What is written, and where. None of this needs Coq."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +70,18 @@ def test_an_unedited_export_is_replaced_and_other_files_stay(own, tmp_path):
     assert b"odd_numbers" in proofs(tmp_path) and (tmp_path / "Mine.v").read_text() == "mine"
 
 
+def test_an_export_of_the_first_release_is_replaced_whole(own, tmp_path):
+    """That release wrote this folder, with more files of arithmetic than are needed now."""
+    old = shutil.copytree(Path(__file__).with_name("first-release"), tmp_path / "old")
+    shutil.copy(old / "Proofs.v", old / "Backup.v")
+    (old / "Arithmetic3.v").write_text("edited")
+    kept = {name: contents(old)[name] for name in ("Backup.v", "Arithmetic3.v")}
+    assert "Arithmetic2.v" in contents(old)
+    for folder in old, tmp_path / "new":
+        develop(own).write(folder)
+    assert contents(old) == contents(tmp_path / "new") | kept
+
+
 @pytest.mark.parametrize("name", ["Proofs.v", "_CoqProject"])
 @pytest.mark.parametrize("edit", [lambda old: b"mine", lambda old: b" " + old, lambda old: old + b"mine\n"])
 def test_a_users_work_is_never_overwritten(name, edit, own, tmp_path):
@@ -96,9 +110,3 @@ def test_bad_input_gets_one_line(arguments, message, run, tmp_path, monkeypatch)
     status, out, err = run("export", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1) and message in err
     assert contents(tmp_path) == {"taken": b"mine"}
-
-
-def test_without_coq_verify_says_how_to_install_it(run, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    status, out, err = run("verify", "--coq")
-    assert (status, out, err.count("\n")) == (2, "", 1) and "apt-get install" in err
