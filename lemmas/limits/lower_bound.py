@@ -81,40 +81,47 @@ def potential_at_end(proof: Proof) -> None:
 def adversary_gains(proof: Proof) -> None:
     """In a round, the loss plus the potential changes by σ times the lean, and the two agree in sign."""
     proof.given(horizon, adversary, rounds, coordinates)
-    past = walk(t - 1, i)
-    proof.claim(U(past, T - t + 1) <= 2 * sigma(t, i) * x(t, i) / D + U(walk(t, i), T - t))
-    for sign, condition in (1, lean(t, i) >= 0), (-1, lean(t, i) < 0):
-        with proof.case(condition):
-            proof.chain(
-                U(past, T - t + 1),
-                eq(2 * sign * x(t, i) / D + U(past + sign, T - t) - sign * lean(t, i), by=[U, lean]),
-                le(2 * sign * x(t, i) / D + U(past + sign, T - t)),
-                eq(
-                    2 * sigma(t, i) * x(t, i) / D + U(walk(t, i), T - t),
-                    by=[adversary, proof.have(Eq(walk(t, i), past + sign), by=adversary)],
-                ),
-            )
+    past, sign = walk(t - 1, i), sigma(t, i)
+    proof.claim(U(past, T - t + 1) <= 2 * sign * x(t, i) / D + U(walk(t, i), T - t))
+    played = proof.have(Eq(sign**2, 1), 0 <= sign * lean(t, i), by=cases(lean(t, i) >= 0, adversary))
+    with proof.suppose(Eq(sign**2, 1)):
+        change = proof.have(
+            Eq(U(past + sign, T - t) - U(past, T - t + 1), sign * (lean(t, i) - 2 * x(t, i) / D)),
+            by=[U, lean],
+        )
+    moved = proof.have(Eq(U(walk(t, i), T - t), U(past + sign, T - t)), by=adversary)
+    proof.have(
+        U(past, T - t + 1) <= 2 * sign * x(t, i) / D + U(walk(t, i), T - t), by=[played, change, moved]
+    )
 
 
 @lemma(step="limits")
 def coordinate_lower_bound(proof: Proof) -> None:
-    """So the regret so far, against the final comparator, plus the potential never falls."""
+    """Add up the rounds. The potential ends below |walk|, which is what the comparator gains."""
     proof.given(horizon, adversary, best_corner, coordinates)
     proof.claim(D * G * sqrt(T) / sqrt(12) <= Sum(g(t, i) * (x(t, i) - u(i)), rounds))
 
-    def reserve(t: Expr) -> Expr:
-        return -G * (D * U(walk(t, i), T - t) / 2 + u(i) * walk(t, i))
+    def banked(t: Expr) -> Expr:
+        """The regret up to round t is at least G times this, less its value at 0."""
+        return -D * U(walk(t, i), T - t) / 2 - u(i) * walk(t, i)
 
     corner = proof.have(
-        Eq(u(i) * walk(T, i), -D * Abs(walk(T, i)) / 2), by=cases(walk(T, i) >= 0, best_corner)
+        Eq(-u(i) * walk(T, i), D * Abs(walk(T, i)) / 2), by=cases(walk(T, i) >= 0, best_corner)
     )
+    with proof.suppose(rounds):
+        each = proof.chain(
+            G * (banked(t) - banked(t - 1)),
+            le(G * (sigma(t, i) * x(t, i) - u(i) * (walk(t, i) - walk(t - 1, i))), by=adversary_gains),
+            eq(g(t, i) * (x(t, i) - u(i)), by=adversary),
+        )
+    total = proof.have(Eq(Sum(banked(t) - banked(t - 1), rounds), banked(T) - banked(0)), by=telescoping)
     proof.chain(
         D * G * sqrt(T) / sqrt(12),
         le(D * G * U(0, T) / 2, by=potential_at_start),
-        eq(-reserve(0), by=adversary),
-        le(reserve(T) - reserve(0), by=[corner, potential_at_end(w=walk(T, i))]),
-        eq(Sum(reserve(t) - reserve(t - 1), rounds), by=telescoping),
-        le(Sum(g(t, i) * (x(t, i) - u(i)), rounds), by=termwise(adversary, adversary_gains)),
+        eq(-G * banked(0), by=adversary),
+        le(G * (banked(T) - banked(0)), by=[corner, potential_at_end(w=walk(T, i))]),
+        eq(G * Sum(banked(t) - banked(t - 1), rounds), by=total),
+        le(Sum(g(t, i) * (x(t, i) - u(i)), rounds), by=termwise(each)),
     )
 
 
