@@ -1,25 +1,16 @@
 """A proof as numbered lines with reasons, ready for any format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from proofcheck.kernel.terms import Term
+from proofcheck.kernel.terms import Term, shape, var
 from proofcheck.printing.text import Printer
-from proofcheck.proving import Lemma
-from proofcheck.proving.script import (
-    Assumed,
-    Axiom,
-    Case,
-    Cases,
-    Chain,
-    Citable,
-    Citation,
-    Have,
-    Induction,
-    Reason,
-    Step,
-    Termwise,
-)
+from proofcheck.proving import Lemma, script
+from proofcheck.proving.algebra import Algebra
+from proofcheck.proving.lemma import LAWS
+from proofcheck.proving.logic import RELATIONS, is_disequation
+from proofcheck.proving.scope import Scope
+from proofcheck.proving.script import Block, Case, Chain, Citable, Citation, Have, Induction, Location, Reason
 from proofcheck.statements.statement import Hypothesis, Statement
 from proofcheck.statements.walks import conjuncts
 
@@ -27,13 +18,14 @@ from proofcheck.statements.walks import conjuncts
 class Piece(NamedTuple):
     kind: Literal["words", "math", "citation"]
     text: str
-    source: Lemma | Hypothesis | None = None
+    source: Lemma | Hypothesis | Term | None = None
 
 
 class Line(NamedTuple):
     depth: int
     pieces: list[Piece]
     reasons: list[Piece]
+    where: Location | None = None  # the very object that a ProofError holds if this line fails
     number: int | None = None
     is_link: bool = False  # of the chain that an earlier line opens
 
@@ -42,76 +34,141 @@ def _words(text: str) -> Piece:
     return Piece("words", text)
 
 
+def _joined(groups: Iterable[list[Piece]], by: str = ", ") -> list[Piece]:
+    return [piece for group in groups for piece in [_words(by), *group]][1:]
+
+
 class _Outliner:
-    def __init__(self, printer: Printer) -> None:
+    def __init__(self, lemma: Lemma, printer: Printer) -> None:
         self.printer = printer
+        self.claim = {*map(shape, conjuncts(*lemma.statement.claims))}
         self.numbers: dict[Citable, int] = {}
         self.inductive: set[Term] = set()
 
     def math(self, *terms: Term) -> Piece:
         return Piece("math", self.printer.listing([*conjuncts(*terms)]))
 
-    def lines(self, steps: list[Step], depth: int) -> Iterator[Line]:
+    def argument(self, block: Block, closing: Sequence[Reason], depth: int, scope: Scope) -> Iterator[Line]:
+        """The steps of a block that must reach the claim, and how it does unless they state it."""
+        yield from self.lines(block.steps, depth, scope)
+        facts = [step.formula for step in block.steps if isinstance(step, Have | Chain)]
+        if self.claim <= {*map(shape, conjuncts(*facts))}:
+            return
+        cited = {r.source for r in script.reasons_in(block.steps) if isinstance(r, Citation)}
+        reasons = self.reasons([*(Citation(s) for s in _results(block) if s not in cited), *closing])
+        ending = [_words("The claim follows")]
+        if isinstance(block, Case) and facts and _absurd(facts[-1], scope.assuming(*facts[:-1])):
+            ending = [_words("This case is a contradiction")]
+        elif cases := [_condition(step) for step in block.steps if isinstance(step, Case | Induction)]:
+            if not (rest := _joined(([self.math(*case)] for case in _uncovered(cases, scope)), " or ")):
+                return
+            ending = [_words("In the remaining case, "), *rest, _words(", the claim follows")]
+        yield Line(depth, ending, reasons, block.where)
+
+    def lines(self, steps: list[script.Step], depth: int, scope: Scope) -> Iterator[Line]:
         for step in steps:
             if isinstance(step, Have | Chain):
                 number = self.numbers[step] = len(self.numbers) + 1
             if isinstance(step, Have):
-                yield Line(depth, [self.math(step.formula)], self.reasons(step.reasons), number)
+                yield Line(depth, [self.math(step.formula)], self.reasons(step.reasons), step.where, number)
             elif isinstance(step, Chain):
-                yield Line(depth, [Piece("math", self.printer(step.formula.args[0]))], [], number)
+                yield Line(depth, [Piece("math", self.printer(step.formula.args[0]))], [], number=number)
                 for link in step.links:
-                    relation = self.printer.signs[link.formula.op].lstrip() + self.printer(
-                        link.formula.args[1]
-                    )
-                    yield Line(depth + 1, [Piece("math", relation)], self.reasons(link.reasons), is_link=True)
+                    sign, right = self.printer.signs[link.formula.op].lstrip(), link.formula.args[1]
+                    pieces = [Piece("math", sign + self.printer(right))]
+                    yield Line(depth + 1, pieces, self.reasons(link.reasons), link.where, is_link=True)
             elif isinstance(step, Induction):
                 self.inductive.add(step.assumptions[1])
-                start = self.math(Term("eq", step.index, step.start))
-                yield Line(
-                    depth, [_words("By induction. The claim holds at "), start], self.reasons(step.base)
-                )
+                base = [
+                    _words("By induction. The claim holds at "),
+                    self.math(Term("eq", step.index, step.start)),
+                ]
+                yield Line(depth, base, self.reasons(step.base), step.where)
                 yield Line(depth, [_words("For "), self.math(step.assumptions[0]), _words(":")], [])
-                yield from self.lines(step.steps, depth + 1)
+                yield from self.argument(step, (), depth + 1, scope.assuming(step.assumptions[0]))
             else:
-                opening = _words("Case " if isinstance(step, Case) else "Suppose ")
-                yield Line(depth, [opening, self.math(*step.assumptions), _words(":")], [])
-                yield from self.lines(step.steps, depth + 1)
+                opening, inner = (
+                    "Case " if isinstance(step, Case) else "Suppose ",
+                    scope.assuming(*step.assumptions),
+                )
+                yield Line(depth, [_words(opening), self.math(*step.assumptions), _words(":")], [])
+                if isinstance(step, Case):
+                    yield from self.argument(step, (), depth + 1, inner)
+                else:
+                    yield from self.lines(step.steps, depth + 1, inner)
 
-    def reasons(self, reasons: tuple[Reason, ...]) -> list[Piece]:
-        return [piece for reason in reasons for piece in [_words(", "), *self.reason(reason)]][1:]
+    def reasons(self, reasons: Sequence[Reason]) -> list[Piece]:
+        named = [
+            [Piece("math", self.printer.defined(r, bare=True), r)] for r in reasons if isinstance(r, Term)
+        ]
+        unfolded = [[_words(f"the definition{'s' * (len(named) > 1)} of "), *_joined(named, " and ")]]
+        others = [self.reason(reason) for reason in reasons if not isinstance(reason, Term)]
+        return _joined(unfolded * bool(named) + others) or [_words("algebra")]
 
-    def reason(self, reason: Reason) -> list[Piece]:
-        if isinstance(reason, Term):
-            return [_words("the definition of "), Piece("math", self.printer.defined(reason, bare=True))]
+    def reason(self, reason: Citation | script.Termwise | script.Cases) -> list[Piece]:
         if isinstance(reason, Citation):
-            values = [f"{self.printer.name(name)} := {self.printer(v)}" for name, v in reason.values.items()]
-            setting = [_words(" ["), Piece("math", self.printer.signs["and"].join(values)), _words("]")]
-            return [self.source(reason.source), *(setting if values else [])]
-        how = [_words("cases on "), self.math(reason.condition)] if isinstance(reason, Cases) else []
-        if not how and len(reason.reasons) == 1 and isinstance(reason.reasons[0], Termwise):
+            values = _joined([self.value(name, value)] for name, value in reason.values.items())
+            return [self.source(reason.source), *([_words(" ["), *values, _words("]")] if values else [])]
+        how = [_words("cases on "), self.math(reason.condition)] if isinstance(reason, script.Cases) else []
+        if not how and len(reason.reasons) == 1 and isinstance(reason.reasons[0], script.Termwise):
             return self.reason(reason.reasons[0])
-        inside = self.reasons(reason.reasons)
-        return [*(how or [_words("each term")]), *([_words(" ("), *inside, _words(")")] if inside else [])]
+        return [*(how or [_words("each term")]), _words(" ("), *self.reasons(reason.reasons), _words(")")]
+
+    def value(self, name: str, value: Term) -> Piece:
+        """A function is given at its indices, as on paper: r_t := 1/η_t."""
+        variable, function = var(name, value.sort), value.args[0] if value.op == "def" else value
+        if function.op == "lambda":
+            variable, value = variable(*function.args[:-1]), value(*function.args[:-1])
+        return Piece("math", f"{self.printer(variable)} := {self.printer(value)}")
 
     def source(self, source: Citable) -> Piece:
         if isinstance(source, Lemma | Hypothesis):
             return Piece("citation", source.id, source)
-        if isinstance(source, Axiom):
+        if isinstance(source, script.Axiom):
             return _words(f"the axiom {source.id.replace('_', '-')}")
-        if isinstance(source, Assumed):
-            return _words(
-                "the induction hypothesis" if self.inductive & set(source.formulas) else "what is assumed"
-            )
+        if isinstance(source, script.Assumed):
+            inductive = self.inductive & set(source.formulas)
+            return _words("the induction hypothesis" if inductive else "what is assumed")
         return _words(f"({self.numbers.get(source, '?')})")
 
 
+def _results(block: Block) -> Iterator[Have | Chain]:
+    """The steps that the block's conclusion may rest on."""
+    for step in block.steps:
+        yield from [step] if not isinstance(step, Block) else _results(step) if type(step) is Block else []
+
+
+def _condition(block: Block) -> tuple[Term, ...]:
+    return (block.start <= block.index,) if isinstance(block, Induction) else block.assumptions
+
+
+def _opposites(formula: Term) -> list[Term]:
+    """The ways in which a relation can fail."""
+    if formula.op not in RELATIONS:
+        return [formula.args[0]] if is_disequation(formula) else []
+    a, b = formula.args
+    return {"le": [b < a], "lt": [b <= a], "eq": [a < b, b < a]}[formula.op]
+
+
+def _absurd(fact: Term, scope: Scope) -> bool:
+    return any(map(scope.routine, _opposites(fact)))
+
+
+def _uncovered(cases: list[tuple[Term, ...]], scope: Scope) -> Iterator[tuple[Term, ...]]:
+    """The conditions under which every one of the cases fails, each at its first false assumption."""
+    if not cases:
+        yield ()
+    for n, assumption in enumerate(cases[0] if cases else ()):
+        for way in [(*cases[0][:n], opposite) for opposite in _opposites(assumption)]:
+            if not (inner := scope.assuming(*way)).contradiction():
+                news = tuple(condition for condition in way if not scope.routine(condition))
+                yield from (news + rest for rest in _uncovered(cases[1:], inner))
+
+
 def outline(lemma: Lemma, printer: Printer) -> list[Line]:
-    outliner = _Outliner(printer)
-    lines = list(outliner.lines(lemma.proof.body.steps, 0))
-    if lemma.proof.closing or not lines:
-        reasons = outliner.reasons(lemma.proof.closing) or [_words("algebra and signs")]
-        lines.append(Line(0, [_words("The claim follows")], reasons))
-    return lines
+    statement, proof = lemma.statement, lemma.proof
+    scope = Scope(Algebra(LAWS)).assuming(*(h.formula for h in statement.hypotheses), *statement.given)
+    return list(_Outliner(lemma, printer).argument(proof.body, proof.closing, 0, scope))
 
 
 def definitions(statement: Statement, more: Iterable[Term] = ()) -> list[Term]:
