@@ -1,77 +1,36 @@
-(* The statements of Plain.v follow from the generated theorems.
-   Those count rounds and coordinates in R, so the work is to move between n and INR n. *)
+(* The bounds for the paper's AMSGrad in Plain.v follow from the generated theorems. *)
 
 From Coq Require Import Reals Lra Lia.
-From Proofcheck Require Statements Proofs.
-From Proofcheck Require Import Prelude Plain.
+From Proofcheck Require Statements Proofs Existence.
+From Proofcheck Require Import Prelude Plain Counting.
 Open Scope R_scope.
-
-Definition index (a : R) : nat := Z.to_nat (Int_part a).
-
-Lemma index_INR n : index (INR n) = n.
-Proof. unfold index. rewrite Int_part_INR. lia. Qed.
-
-Lemma index_0 : index 0 = 0%nat. Proof. exact (index_INR 0). Qed.
-Lemma index_1 : index 1 = 1%nat. Proof. exact (index_INR 1). Qed.
-Lemma next n : INR n + 1 = INR (S n). Proof. now rewrite S_INR. Qed.
-Lemma previous n : INR (S n) - 1 = INR n. Proof. rewrite S_INR. lra. Qed.
-Lemma power_INR a n : power a (INR n) = a ^ n. Proof. unfold power. now rewrite Int_part_INR, pow_powerRZ. Qed.
-Lemma integer_INR n : integer (INR n). Proof. rewrite INR_IZR_INZ. apply Integer.literal. Qed.
-
-Ltac count := repeat rewrite ?next, ?previous, ?index_INR, ?index_0, ?index_1, ?power_INR.
-
-Lemma each n (P : R -> Prop) : (forall k, (1 <= S k <= n)%nat -> P (INR (S k))) ->
-  forall t, integer t -> 1 <= t -> t <= INR n -> P t.
-Proof.
-  intros H t [z ->] low%le_IZR. replace z with (Z.of_nat (S (Z.to_nat (z - 1)))) by lia.
-  rewrite <- INR_IZR_INZ. intros high%INR_le. apply H. lia.
-Qed.
-
-Ltac each k := refine (each _ _ _); intros k ?.
-
-Lemma same_sum n f h : (forall k, f (INR k) = h k) -> Prelude.sum 1 (INR n) f = sum n h.
-Proof.
-  intro H. unfold Prelude.sum. rewrite INR_IZR_INZ, <- minus_IZR, Integer.part.
-  replace (Z.to_nat _) with n by lia.
-  induction n; cbn [series sum]; trivial. now rewrite IHn, (Rplus_comm 1), next, H.
-Qed.
-
-Lemma same_bound {a c a' c'} : a <= c -> a' = a -> c' = c -> a' <= c'.
-Proof. now intros H -> ->. Qed.
-
-Lemma same_claim {a c a' c'} : a <= c -> a = a' -> c = c' -> a' <= c'.
-Proof. now intros H <- <-. Qed.
 
 (* Prove that a generated expression equals its plain counterpart, part by part. *)
 Ltac alike :=
-  cbv beta delta [Statements.R_T Statements.Q Statements.S Statements.W Statements.q regret Q W];
+  cbv beta delta [Statements.R_T Statements.Q Statements.S Statements.W Statements.q regret main_bound Q W];
   count; first [ reflexivity | apply same_sum; intro; alike | progress f_equal; alike ].
 
 Section Translation.
-  Context {r : run} (valid : amsgrad).
+  Context {P : problem} {r : run} (valid : amsgrad).
 
   Notation T' := (INR T).
   Notation d' := (INR d).
-  Notation lift f := (fun t : R => f (index t)).
-  Notation lift2 f := (fun t i : R => f (index t) (index i)).
-  Notation coord := (fun (p : point) (i : R) => p (index i)).
-  Notation mix := (fun (p p' : point) (c : R) (i : nat) => (1 - c) * p i + c * p' i).
   Notation alpha_t := (fun t : R => alpha / sqrt t).
 
   Lemma horizon : Statements.horizon T' d'.
   Proof. split; apply (le_INR 1), valid. Qed.
 
   Lemma convex_domain : Statements.convex_domain F coord d' mix u (lift x).
-  Proof. hnf. count. repeat split; apply valid || (apply convex; auto); auto. Qed.
+  Proof. hnf. count. repeat split; try apply valid; auto. Qed.
 
   Lemma narrow : Statements.diameter D F coord d'.
-  Proof. intros p ? p' ?. each i. count. now apply diameter. Qed.
+  Proof. intros p ? p' ?. each i. count. now apply valid. Qed.
 
   Lemma tangent : Statements.subgradient F T' coord d' (lift loss) (lift2 g) (lift x).
-  Proof. each t. intros p ?. apply (same_bound (subgradient valid (S t) p ltac:(trivial) ltac:(trivial))); alike. Qed.
+  Proof. each t. intros p ?. apply (same_bound (gradients valid (S t) ltac:(trivial) p ltac:(trivial))); alike. Qed.
 
   Lemma momentum_range : Statements.momentum_range T' (lift b) beta1.
-  Proof. split; [apply valid |]. each t. count. now apply weights. Qed.
+  Proof. split; [apply valid |]. each t. count. now apply valid. Qed.
 
   Lemma first_moment : Statements.first_moment T' (lift b) d' (lift2 g) (lift2 m).
   Proof. each i. split; [| each t]; now count. Qed.
@@ -91,7 +50,7 @@ Section Translation.
 
   Lemma projected_step : Statements.projected_step F T' alpha_t coord d' (lift2 m) (lift2 vhat) (lift x).
   Proof.
-    each t. destruct (minimiser valid (S t)) as [inside least]; trivial. split; [now count |].
+    each t. destruct (projection valid (S t)) as [inside least]; trivial. split; [now count |].
     intros p nearest%least. apply (same_bound nearest); apply same_sum; intro;
       unfold Statements.y, Statements.q; rewrite total_step; now count.
   Qed.
@@ -110,7 +69,7 @@ Section Translation.
 
   Lemma monotone_schedule : monotone -> Statements.monotone_schedule T' (lift b).
   Proof.
-    intro H. hnf. replace T with (S (T - 1)) by (pose proof (sizes valid); lia). rewrite previous.
+    intro H. hnf. replace T with (S (T - 1)) by (pose proof (sizes (setting valid)); lia). rewrite previous.
     each t. count. apply H. lia.
   Qed.
 End Translation.
@@ -137,16 +96,27 @@ Ltac from theorem valid :=
   | alike .. ].
 
 Theorem regret_bound : Plain.regret_bound.
-Proof. intros r valid ?. from Proofs.regret_bound valid. Qed.
+Proof. intros P r valid ?. from Proofs.regret_bound valid. Qed.
 
 Theorem rate_geometric : Plain.rate_geometric.
-Proof. intros r G lambda valid ? ?%gradient_bound ?%geometric_schedule. from Proofs.rate_geometric valid. Qed.
+Proof. intros P r G lambda valid ? ?%gradient_bound ?%geometric_schedule. from Proofs.rate_geometric valid. Qed.
 
 Theorem rate_reciprocal : Plain.rate_reciprocal.
-Proof. intros r G valid ? ?%gradient_bound ?%reciprocal_schedule. from Proofs.rate_reciprocal valid. Qed.
+Proof. intros P r G valid ? ?%gradient_bound ?%reciprocal_schedule. from Proofs.rate_reciprocal valid. Qed.
 
 Theorem regret_monotone : Plain.regret_monotone.
-Proof. intros r valid ?%(monotone_schedule valid). from Proofs.regret_monotone valid. Qed.
+Proof. intros P r valid ?%(monotone_schedule valid). from Proofs.regret_monotone valid. Qed.
 
 Theorem regret_sharp : Plain.regret_sharp.
-Proof. intros r G valid ?%gradient_bound ?%(monotone_schedule valid). from Proofs.regret_sharp valid. Qed.
+Proof. intros P r G valid ?%gradient_bound ?%(monotone_schedule valid). from Proofs.regret_sharp valid. Qed.
+
+Theorem regret_against_best : Plain.regret_against_best.
+Proof.
+  intros P rule start posed inside ?.
+  destruct (Existence.best_comparator_exists P rule start posed inside) as [best least].
+  destruct (Existence.run_against rule posed start best inside (proj1 least)) as (r & played & <-).
+  pose proof (proj1 played). exists r. do 2 (split; trivial). repeat split; intros.
+  - now apply regret_bound.
+  - now apply rate_geometric.
+  - now apply rate_reciprocal.
+Qed.

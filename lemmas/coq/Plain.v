@@ -1,27 +1,46 @@
-(* AMSGrad's regret bounds, stated by hand with nothing but Coq's real numbers.
-   This is the one file to read: Glue.v proves the five bounds, and Witness.v the last statement. *)
+(* The main results, stated by hand with nothing but Coq's real numbers. This is the one file to read.
+   The other files prove each statement, in a theorem of the same name. *)
 
-From Coq Require Import Reals.
+From Coq Require Import Reals List.
 Open Scope R_scope.
 
 (* f 1 + ... + f n *)
 Fixpoint sum (n : nat) (f : nat -> R) : R := match n with O => 0 | S k => sum k f + f n end.
 
-(* A run has rounds t = 1..T and coordinates i = 1..d. A point gives each coordinate a real number. *)
-Class run := {
+(* A vector gives each coordinate a real number. *)
+Definition vector := nat -> R.
+
+
+(* ===== 1. The paper's AMSGrad ===== *)
+
+(* There are rounds t = 1..T and coordinates i = 1..d. *)
+Class problem := {
   T : nat; d : nat;
-  F : (nat -> R) -> Prop;         (* the domain *)
-  loss : nat -> (nat -> R) -> R;
-  g : nat -> nat -> R;            (* subgradients *)
-  x : nat -> nat -> R;            (* iterates *)
-  u : nat -> R;                   (* the comparator *)
+  F : vector -> Prop;             (* the domain *)
+  loss : nat -> vector -> R;
   b : nat -> R;                   (* first-moment weights *)
   alpha : R; beta1 : R; beta2 : R; D : R }.
 
+Class run := {
+  g : nat -> vector;              (* subgradients *)
+  x : nat -> vector;              (* iterates *)
+  u : vector }.                   (* the comparator *)
+
 Section Run.
-  Context {r : run}.
+  Context {P : problem} {r : run}.
   Definition round t := (1 <= t <= T)%nat.
   Definition coordinate i := (1 <= i <= d)%nat.
+
+  Record admissible : Prop := {
+    sizes : (1 <= T)%nat /\ (1 <= d)%nat;
+    parameters : 0 < alpha /\ beta1 < 1 /\ 0 <= beta2 < 1;
+    weights : forall t, round t -> 0 <= b t <= beta1;
+    convex : forall p p' c, F p -> F p' -> 0 <= c <= 1 -> F (fun i => (1 - c) * p i + c * p' i);
+    diameter : forall p p' i, F p -> F p' -> coordinate i -> Rabs (p i - p' i) <= D }.
+
+  (* s is a subgradient of f at z *)
+  Definition subgradient f (z s : vector) := forall p, F p -> f z + sum d (fun i => s i * (p i - z i)) <= f p.
+  Definition minimises f z := F z /\ forall p, F p -> f z <= f p.
 
   Fixpoint m t i := match t with O => 0 | S s => b t * m s i + (1 - b t) * g t i end.
   Fixpoint v t i := match t with O => 0 | S s => beta2 * v s i + (1 - beta2) * g t i ^ 2 end.
@@ -29,17 +48,13 @@ Section Run.
   Definition q t i := sqrt (vhat t i).
   Definition rate t := alpha / sqrt (INR t).
   Definition step t i := if Req_EM_T (q t i) 0 then 0 else rate t * m t i / q t i.
-  Definition distance t p := sum d (fun i => q t i * (p i - (x t i - step t i)) ^ 2).
+  Definition distance t (p : vector) := sum d (fun i => q t i * (p i - (x t i - step t i)) ^ 2).
 
   Record amsgrad : Prop := {
-    sizes : (1 <= T)%nat /\ (1 <= d)%nat;
-    parameters : 0 < alpha /\ beta1 < 1 /\ 0 <= beta2 < 1;
-    weights : forall t, round t -> 0 <= b t <= beta1;
+    setting : admissible;
     feasible : F (x 1%nat) /\ F u;
-    convex : forall p p' c, F p -> F p' -> 0 <= c <= 1 -> F (fun i => (1 - c) * p i + c * p' i);
-    diameter : forall p p' i, F p -> F p' -> coordinate i -> Rabs (p i - p' i) <= D;
-    subgradient : forall t p, round t -> F p -> loss t (x t) + sum d (fun i => g t i * (p i - x t i)) <= loss t p;
-    minimiser : forall t, round t -> F (x (S t)) /\ forall p, F p -> distance t (x (S t)) <= distance t p }.
+    gradients : forall t, round t -> subgradient (loss t) (x t) (g t);
+    projection : forall t, round t -> minimises (distance t) (x (S t)) }.
 
   Definition gamma := beta1 / sqrt beta2.
   Definition gamma_below_one := 0 < beta2 /\ gamma < 1.
@@ -54,30 +69,72 @@ Section Run.
   Definition C G := INR d * G *
     (D ^ 2 / (2 * alpha * (1 - beta1)) + 2 * alpha / ((1 - beta1) ^ 2 * (1 - gamma) * sqrt (1 - beta2))).
   Definition K G := INR d * G * D ^ 2 * beta1 / (alpha * (1 - beta1) ^ 2).
+  Definition main_bound :=
+      D ^ 2 * sqrt (INR T) * Q / (2 * alpha * (1 - beta1))
+    + D ^ 2 * sum T (fun t => sum d (fun i => b t * q t i / rate t)) / (1 - beta1) ^ 2
+    + alpha * W / ((1 - beta1) ^ 2 * (1 - gamma) * sqrt (1 - beta2)).
 End Run.
 
-Definition regret_bound := forall r : run, amsgrad -> gamma_below_one ->
-  regret <= D ^ 2 * sqrt (INR T) * Q / (2 * alpha * (1 - beta1))
-          + D ^ 2 * sum T (fun t => sum d (fun i => b t * q t i / rate t)) / (1 - beta1) ^ 2
-          + alpha * W / ((1 - beta1) ^ 2 * (1 - gamma) * sqrt (1 - beta2)).
+Definition regret_bound := forall (P : problem) (r : run), amsgrad -> gamma_below_one ->
+  regret <= main_bound.
 
-Definition rate_geometric := forall (r : run) G lambda, amsgrad -> gamma_below_one -> bounded G -> geometric lambda ->
+Definition rate_geometric := forall (P : problem) (r : run) G lambda,
+  amsgrad -> gamma_below_one -> bounded G -> geometric lambda ->
   regret <= C G * sqrt (INR T) + K G / (1 - lambda) ^ 2.
 
-Definition rate_reciprocal := forall (r : run) G, amsgrad -> gamma_below_one -> bounded G -> reciprocal ->
+Definition rate_reciprocal := forall (P : problem) (r : run) G,
+  amsgrad -> gamma_below_one -> bounded G -> reciprocal ->
   regret <= (C G + 2 * K G) * sqrt (INR T).
 
-Definition regret_monotone := forall r : run, amsgrad -> monotone ->
+Definition regret_monotone := forall (P : problem) (r : run), amsgrad -> monotone ->
   regret <= D ^ 2 * sqrt (INR T) * Q / (2 * alpha * (1 - beta1))
           + (1 + beta1) * alpha * W / (2 * (1 - beta1) * sqrt (1 - beta2)).
 
-Definition regret_sharp := forall (r : run) G, amsgrad -> bounded G -> monotone ->
+Definition regret_sharp := forall (P : problem) (r : run) G, amsgrad -> bounded G -> monotone ->
   regret <= D ^ 2 * sqrt (INR T) * Q / (2 * alpha)
           + (1 + beta1) * alpha * W / (2 * (1 - beta1) * sqrt (1 - beta2))
           + beta1 * INR d * D * G / (1 - beta1).
 
 (* The hypotheses of each bound can be met, at every size, with momentum and with no zero gradient. *)
 Definition not_vacuous := forall rounds dimension, (1 <= rounds)%nat -> (1 <= dimension)%nat ->
-  let genuine (r : run) := T = rounds /\ d = dimension /\ 0 < beta1 /\ (forall t i, g t i <> 0) /\
-                           amsgrad /\ gamma_below_one /\ bounded 1 in
-  (exists r, genuine r /\ geometric (1 / 2) /\ monotone) /\ (exists r, genuine r /\ reciprocal).
+  let genuine (P : problem) (r : run) := T = rounds /\ d = dimension /\ 0 < beta1 /\ (forall t i, g t i <> 0) /\
+                                         amsgrad /\ gamma_below_one /\ bounded 1 in
+  (exists P r, genuine P r /\ geometric (1 / 2) /\ monotone) /\ (exists P r, genuine P r /\ reciprocal).
+
+
+(* ===== 2. A run and a best comparator exist ===== *)
+
+Section Existence.
+  Context {P : problem}.
+  Definition within delta (p z : vector) := forall i, coordinate i -> Rabs (p i - z i) < delta.
+  Definition closed := forall z, (forall delta, 0 < delta -> exists p, F p /\ within delta p z) -> F z.
+  Definition continuous f := forall z, F z -> forall epsilon, 0 < epsilon ->
+    exists delta, 0 < delta /\ forall p, F p -> within delta p z -> Rabs (f p - f z) < epsilon.
+
+  (* F is closed, as well as convex and bounded. The losses are continuous, and the rule gives subgradients. *)
+  Definition well_posed (rule : nat -> vector -> vector) := admissible /\ closed /\
+    forall t, round t -> continuous (loss t) /\ forall z, F z -> subgradient (loss t) z (rule t z).
+
+  Definition follows {r : run} rule start := amsgrad /\ x 1%nat = start /\ forall t, g t = rule t (x t).
+  Definition total_loss p := sum T (fun t => loss t p).
+End Existence.
+
+Definition run_exists := forall (P : problem) rule start, well_posed rule -> F start ->
+  exists r : run, follows rule start.
+
+Definition best_comparator_exists := forall (P : problem) rule start, well_posed rule -> F start ->
+  exists best, minimises total_loss best.
+
+Definition regret_against_best := forall (P : problem) rule start, well_posed rule -> F start -> gamma_below_one ->
+  exists r : run, follows rule start /\ minimises total_loss u /\
+    regret <= main_bound /\
+    (forall G lambda, bounded G -> geometric lambda -> regret <= C G * sqrt (INR T) + K G / (1 - lambda) ^ 2) /\
+    (forall G, bounded G -> reciprocal -> regret <= (C G + 2 * K G) * sqrt (INR T)).
+
+(* Those hypotheses are met by the cube [-1, 1]^d, at every size and with any linear losses. *)
+Definition cube_is_well_posed := forall rounds dimension (slope : nat -> vector),
+  (1 <= rounds)%nat -> (1 <= dimension)%nat ->
+  exists P : problem, T = rounds /\ d = dimension /\ 0 < beta1 /\ gamma_below_one /\
+    F = (fun p => forall i, coordinate i -> -1 <= p i <= 1) /\
+    loss = (fun t p => sum d (fun i => slope t i * p i)) /\
+    well_posed (fun t _ => slope t).
