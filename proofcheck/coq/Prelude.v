@@ -190,14 +190,7 @@ Module Axioms.
   Definition max_right := Rmax_right.
   Definition abs_positive := Rabs_pos_eq.
   Definition abs_negative := Rabs_left1.
-  Definition log_one := ln_1.
-
-  Lemma log_difference a b : 0 < a -> 0 < b -> 1 - b / a <= ln a - ln b.
-  Proof.
-    intros A B. pose proof (exp_ineq1_le (ln b + - ln a)) as H.
-    rewrite exp_plus, exp_Ropp, !exp_ln in H by assumption. lra.
-  Qed.
-
-  Definition exp_positive := exp_pos.
-  Definition log_exp := ln_exp.
+  Definition exp_add := exp_plus.
+  Definition exp_tangent := exp_ineq1_le.
+  Definition exp_log := exp_ln.
 End Axioms.

@@ -69,9 +69,13 @@ class Derivations:
                     call(bracket(premises[0].form, CALL), [bracket(premises[1].form, ATOM)]), variables
                 )
             case "specialise":
-                is_guarded = theorem.premises[0].formula.args[0].args[0].sort == INT
-                arguments = self._print.arguments([data]) if is_guarded else [self._print(data, ATOM)]
-                return Proof(call(bracket(premises[0].form, CALL), arguments), variables | data.free)
+                universal, arguments = theorem.premises[0].formula, list[str]()
+                for value in data:
+                    variable, universal = universal.args[0].args
+                    is_guarded = variable.sort == INT
+                    arguments += self._print.arguments([value]) if is_guarded else [self._print(value, ATOM)]
+                    variables |= value.free
+                return Proof(call(bracket(premises[0].form, CALL), arguments), variables)
         step = Step(theorem)
         arguments = [self._print(atom, ATOM) for atom in step.atoms]
         arguments += [bracket(self._done[fact].form, ATOM) for fact in step.facts]

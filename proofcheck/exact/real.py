@@ -77,6 +77,8 @@ class Real:
                 return ZERO
         elif b is not None and not b:
             return ZERO
+        if self.op == "exp" == y.op:  # algebra would take the two for unrelated numbers
+            return real(self.args[0] + y.args[0]).exp()
         return Real(self.ball * y.ball, None, "*", (self, y))
 
     def __truediv__(self, other: Number) -> Real:
@@ -149,7 +151,7 @@ class Real:
             return 0
         if self.exact is not None and y.exact is not None:
             return (self.exact > y.exact) - (self.exact < y.exact)
-        if self.op == y.op == "sqrt":
+        if self.op == y.op in ("sqrt", "log", "exp"):
             return Real.compare(*self.args, *y.args)
         return sign_of_difference(self, y, tie)
 

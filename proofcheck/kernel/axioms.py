@@ -51,11 +51,8 @@ AXIOMS = MappingProxyType(
         "max_right": _for([a, b], a <= b, eq(Term("max", a, b), b)),
         "abs_positive": _for([a], ZERO <= a, eq(Term("abs", a), a)),
         "abs_negative": _for([a], a <= ZERO, eq(Term("abs", a), Term("neg", a))),
-        "log_one": eq(Term("log", ONE), ZERO),
-        "log_difference": _for(
-            [a, b], ZERO < a, ZERO < b, ONE - b * Term("inv", a) <= Term("log", a) - Term("log", b)
-        ),
-        "exp_positive": _for([a], ZERO < Term("exp", a)),
-        "log_exp": _for([a], eq(Term("log", Term("exp", a)), a)),
+        "exp_add": _for([a, b], eq(Term("exp", a + b), Term("exp", a) * Term("exp", b))),
+        "exp_tangent": _for([a], ONE + a <= Term("exp", a)),
+        "exp_log": _for([a], ZERO < a, eq(Term("exp", Term("log", a)), a)),
     }
 )

@@ -5,8 +5,7 @@ from functools import cache, reduce
 from operator import add, mul
 from typing import Any
 
-from sympy import QQ
-from sympy.polys.rings import PolyRing
+from flint import fmpq, fmpq_mpoly_ctx
 
 from .terms import RING, Term, shape
 
@@ -20,24 +19,27 @@ def atoms(term: Term) -> tuple[Term, ...]:
 
 
 @cache
-def _ring(size: int) -> Any:
-    return PolyRing([f"x{n}" for n in range(size)], QQ)
+def _ring(size: int) -> tuple[Any, Any]:
+    ring = fmpq_mpoly_ctx.get(("x", size))
+    return ring.constant, ring.gens()
 
 
 def is_identically_zero(summands: Sequence[Term]) -> bool:
-    unknowns = dict.fromkeys(atom for term in summands for atom in atoms(term))
-    ring = _ring(len(unknowns) // 4 * 4 + 4)  # building a ring is slow, so sizes are shared
-    generator = dict(zip(unknowns, ring.gens, strict=False))
+    unknowns = dict.fromkeys([atom for term in summands for atom in atoms(term)])
+    constant, generators = _ring(len(unknowns) + 1)
+    known = dict(zip(unknowns, generators, strict=False))
 
-    @cache
     def polynomial(term: Term) -> Any:
         if term.op == "num":
-            return ring.ground_new(QQ(term.value.numerator, term.value.denominator))
+            return constant(fmpq(*term.value.as_integer_ratio()))
         if term.op not in RING:
-            return generator[shape(term)]
-        args = [polynomial(arg) for arg in term.args]
-        if term.op == "pow":
-            return args[0] ** term.value if term.value else ring.one
-        return -args[0] if term.op == "neg" else reduce(add if term.op == "add" else mul, args)
+            return known[shape(term)]
+        if term not in known:
+            first, *rest = map(polynomial, term.args)
+            if rest:
+                known[term] = reduce(add if term.op == "add" else mul, rest, first)
+            else:
+                known[term] = -first if term.op == "neg" else first**term.value
+        return known[term]
 
-    return not reduce(add, map(polynomial, summands))
+    return bool(reduce(add, map(polynomial, summands)).is_zero())

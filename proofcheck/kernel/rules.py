@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from .axioms import AXIOMS
 from .identity import is_identically_zero
-from .terms import BOOL, KernelError, Term, eq, forall, implies, num, shape
+from .terms import BOOL, KernelError, Term, eq, forall, implies, num, shape, substitute
 
 
 class Theorem:
@@ -31,18 +31,21 @@ class Theorem:
 def _derive(rule: str, formula: Term, premises: Sequence[Theorem] = (), data: Any = None) -> Theorem:
     if type(formula) is not Term or formula.sort != BOOL:
         raise KernelError("only a formula can be assumed or proved")
-    if not all(type(premise) is Theorem for premise in premises):
-        raise KernelError("a premise is not a theorem")
-    hypotheses = frozenset[Term]().union(*[premise.hypotheses for premise in premises])
+    hypotheses: frozenset[Term] = frozenset()
+    for premise in premises:
+        if type(premise) is not Theorem:
+            raise KernelError("a premise is not a theorem")
+        hypotheses = hypotheses | premise.hypotheses if hypotheses else premise.hypotheses
     if rule == "assume":
         hypotheses |= {shape(formula)}
     if rule == "discharge":
         hypotheses -= {shape(data)}
-    theorem = object.__new__(Theorem)
-    for slot, content in zip(
-        Theorem.__slots__, (formula, hypotheses, rule, tuple(premises), data), strict=True
-    ):
-        object.__setattr__(theorem, slot, content)
+    theorem, put = object.__new__(Theorem), object.__setattr__
+    put(theorem, "formula", formula)
+    put(theorem, "hypotheses", hypotheses)
+    put(theorem, "rule", rule)
+    put(theorem, "premises", tuple(premises))
+    put(theorem, "data", data)
     return theorem
 
 
@@ -75,11 +78,15 @@ def generalise(variable: Term, theorem: Theorem) -> Theorem:
     return _derive("generalise", forall(variable, theorem.formula), [theorem], variable)
 
 
-def specialise(theorem: Theorem, value: Term) -> Theorem:
-    """From ∀x A infer A with `value` for x. A function variable takes a lambda."""
-    if theorem.formula.op != "forall":
-        raise KernelError("only a universal statement can be specialised")
-    return _derive("specialise", theorem.formula.args[0](value), [theorem], value)
+def specialise(theorem: Theorem, *values: Term) -> Theorem:
+    """From ∀x ∀y … A infer A with the values for x, y, …. A function variable takes a lambda."""
+    formula, chosen = theorem.formula, {}
+    for value in values:
+        if formula.op != "forall":
+            raise KernelError("only a universal statement can be specialised")
+        variable, formula = formula.args[0].args
+        chosen[variable] = value
+    return _derive("specialise", substitute(formula, chosen), [theorem], values)
 
 
 def unfold(term: Term) -> Theorem:
@@ -107,9 +114,8 @@ def arithmetic(
     )
     residue, premises, strict = [Term("neg", _slack(goal, "le", "lt", "eq"))], list[Theorem](), False
     for weight, factors in data[0]:
-        if goal.op == "eq" or num(weight).value <= 0:
+        if goal.op == "eq" or (part := num(weight)).value <= 0:
             raise KernelError("a product needs a positive weight and an inequality to prove")
-        part = num(weight)
         for factor in factors:
             part *= factor * factor if isinstance(factor, Term) else _slack(factor.formula, "le", "lt")
         facts = [factor for factor in factors if not isinstance(factor, Term)]

@@ -63,19 +63,30 @@ class Term:
         key = (op, args, value, type(value))
         if (term := _interned.get(key)) is not None:
             return term
-        if not all(type(arg) is Term for arg in args):
-            raise KernelError(f"the arguments of {op} must be terms")
-        term, sort = object.__new__(Term), _sort(op, args, value)
-        free, fixed, height = frozenset([term]) if op == "var" else _NONE, _NONE, 0
+        free, fixed, height = _NONE, _NONE, 0
         for arg in args:
-            free, fixed, height = _union(free, arg.free), _union(fixed, arg.fixed), max(height, arg.height)
-        if op == "def":
+            if type(arg) is not Term:
+                raise KernelError(f"the arguments of {op} must be terms")
+            free = _union(free, arg.free)
+            if arg.fixed:
+                fixed = _union(fixed, arg.fixed)
+            if arg.height > height:
+                height = arg.height
+        term = object.__new__(Term)
+        _set(term, "sort", _sort(op, args, value))
+        if op == "var":
+            free = frozenset([term])
+        elif op == "def":
             fixed, height = free, 0
-        if op == "lambda":
+        elif op == "lambda":
             _may_vary(args[:-1], fixed)
-            free, height = free.difference(args[:-1]), height + 1
-        for slot, content in zip(cls.__slots__, (op, args, value, sort, free, fixed, height), strict=True):
-            object.__setattr__(term, slot, content)
+            free, height = _without(free, args[:-1]), height + 1
+        _set(term, "op", op)
+        _set(term, "args", args)
+        _set(term, "value", value)
+        _set(term, "free", free)
+        _set(term, "fixed", fixed)
+        _set(term, "height", height)
         _interned[key] = term
         return term
 
@@ -112,21 +123,30 @@ class Term:
     def __call__(self, *args: Term) -> Term:
         if self.op != "lambda":
             return Term("app", self, *args)
-        _check("a function", self.sort[:-1], args)
+        _check("a function", self.sort[:-1], *[arg.sort for arg in args])
         return substitute(self.args[-1], dict(zip(self.args, args, strict=False)))
 
 
 _interned: dict[tuple[Any, ...], Term] = {}
 _NONE: frozenset[Term] = frozenset()
-_union = cache(frozenset[Term].union)  # many terms, few sets of variables
+_union, _without = cache(frozenset.union), cache(frozenset.difference)  # many terms, few sets of variables
+_set = object.__setattr__
 
 
-def _check(what: str, sorts: Any, args: tuple[Term, ...]) -> None:
-    if len(args) != len(sorts):
-        raise KernelError(f"{what} takes {len(sorts)} argument(s), not {len(args)}")
-    for sort, arg in zip(sorts, args, strict=True):
-        if arg.sort != sort and (arg.sort, sort) != (INT, REAL):
-            raise KernelError(f"{what} needs an argument of sort {sort}, not {arg.sort}")
+@cache
+def _check(what: str, expected: tuple[Sort, ...], *found: Sort) -> None:
+    if len(found) != len(expected):
+        raise KernelError(f"{what} takes {len(expected)} argument(s), not {len(found)}")
+    for sort, other in zip(expected, found, strict=True):
+        if other != sort and (other, sort) != (INT, REAL):
+            raise KernelError(f"{what} needs an argument of sort {sort}, not {other}")
+
+
+@cache
+def _result(op: str, *sorts: Sort) -> Sort:
+    signature = SIGNATURES.get(op, (REAL,) * (len(sorts) + 1))
+    _check(op, signature[:-1], *sorts)
+    return INT if op in RING and set(sorts) == {INT} else signature[-1]
 
 
 def _may_vary(variables: Iterable[Term], fixed: frozenset[Term]) -> None:
@@ -154,7 +174,7 @@ def _sort(op: str, args: tuple[Term, ...], value: Any) -> Any:
     if op == "app" and args[0].op in ("var", "def"):
         if args[0].sort in BASE:
             raise KernelError(f"{args[0].name} is not a function")
-        _check(args[0].name, args[0].sort[:-1], args[1:])
+        _check(args[0].name, args[0].sort[:-1], *[arg.sort for arg in args[1:]])
         return args[0].sort[-1]
     if op == "lambda" and args[-1].sort in BASE and all(v.op == "var" for v in args[:-1]):
         if len(set(args[:-1])) == len(args) - 1 > 0:
@@ -167,9 +187,7 @@ def _sort(op: str, args: tuple[Term, ...], value: Any) -> Any:
         or op in SIGNATURES
         and (op != "sum" or args[-1].op == "lambda")
     ):
-        *expected, result = SIGNATURES.get(op, (REAL,) * (len(args) + 1))
-        _check(op, expected, args)
-        return INT if op in RING and all(arg.sort == INT for arg in args) else result
+        return _result(op, *[arg.sort for arg in args])
     raise KernelError(f"malformed term: {op}")
 
 
@@ -212,15 +230,13 @@ def fresh(variable: Term, taken: frozenset[Term] | set[Term]) -> Term:
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     """Replace free variables all at once, renaming any bound variable that would capture."""
     for variable, value in values.items():
-        _check(variable.name, [variable.sort], (value,))
+        _check(variable.name, (variable.sort,), value.sort)
     changes = {v: value for v, value in values.items() if v is not value}
     _may_vary(changes, term.fixed)
-    return _substitute(term, changes)
+    return term if term.free.isdisjoint(changes) else _substitute(term, changes)
 
 
 def _substitute(term: Term, values: dict[Term, Term]) -> Term:
-    if term.free.isdisjoint(values):
-        return term
     if term.op == "var":
         return values[term]
     if term.op == "lambda":
@@ -229,7 +245,7 @@ def _substitute(term: Term, values: dict[Term, Term]) -> Term:
         for bound in term.args[:-1]:
             if bound in incoming:
                 values[bound] = fresh(bound, incoming.union(term.free, term.args, values.values()))
-    args = [_substitute(arg, values) for arg in term.args]
+    args = [arg if arg.free.isdisjoint(values) else _substitute(arg, values) for arg in term.args]
     return args[0](*args[1:]) if term.op == "app" else Term(term.op, *args, value=term.value)
 
 

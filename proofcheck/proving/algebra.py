@@ -118,10 +118,12 @@ class Algebra:
         return self._by("inverse_product", eq(c, a * b), a=a, b=b, c=c)
 
     def _numeral(self, atom: Term) -> Theorem | None:
-        if atom.op not in ("sqrt", "log", "power") or (last := atom.args[-1]).op != "num" or last.value < 0:
+        if atom.op == "log" and atom.args[0].op == "exp":
+            return self._by("log_exp", a=atom.args[0].args[0])
+        if (atom.op, *atom.args) in (("log", ONE), ("exp", ZERO)):
+            return self._by("log_one" if atom.op == "log" else "exp_zero")
+        if atom.op not in ("sqrt", "power") or (last := atom.args[-1]).op != "num" or last.value < 0:
             return None
-        if atom.op == "log":
-            return axiom("log_one") if last is ONE else None
         if atom.op == "power":
             if last is ZERO:
                 return self._by("power_zero", a=atom.args[0])

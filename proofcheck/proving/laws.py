@@ -3,7 +3,7 @@
 The automation applies those marked `law` unasked, each to the proofs after it. Cite the others.
 """
 
-from sympy import Abs, Eq, Implies, Max, Ne, Sum, sqrt
+from sympy import Abs, And, Eq, Implies, Max, Ne, Sum, exp, log, sqrt
 
 from proofcheck.kernel.gate import ForAll
 
@@ -31,8 +31,8 @@ f, g, h = sequences("f g h")
 w = sequences("w", indices=2)
 span = (k, m, n)
 
-inverse, log_difference = Axiom("inverse"), Axiom("log_difference")
-power_step = Axiom("power_step")
+inverse, power_step = Axiom("inverse"), Axiom("power_step")
+exp_add, exp_tangent, exp_log = Axiom("exp_add"), Axiom("exp_tangent"), Axiom("exp_log")
 
 
 @lemma(step="law")
@@ -146,6 +146,15 @@ def power_bounds(proof: Proof) -> None:
         proof.have(0 <= a**n, Implies(0 < a, 0 < a**n), by=[previous, power_step])
 
 
+@law
+def power_range(proof: Proof) -> None:
+    proof.given(0 <= a, 0 <= n)
+    sides = Implies(a <= 1, And(a**n <= 1, Implies(1 <= n, a**n <= a))), Implies(1 <= a, 1 <= a**n)
+    proof.claim(*sides)
+    with proof.induction(n, start=0) as previous:
+        proof.have(*sides, by=[previous, power_step])
+
+
 @lemma(step="law")
 def power_add(proof: Proof) -> None:
     """Natural exponents add, even at a = 0."""
@@ -153,6 +162,54 @@ def power_add(proof: Proof) -> None:
     proof.claim(Eq(a ** (m + n), a**m * a**n))
     with proof.induction(n, start=0) as previous:
         proof.have(Eq(a ** (m + n), a**m * a**n), by=previous)
+
+
+# Exponentials and logarithms
+
+
+@law
+def exp_zero(proof: Proof) -> None:
+    proof.claim(Eq(exp(0), 1), by=[exp_add(a=0, b=0), exp_tangent(a=0)])
+
+
+@law
+def exp_positive(proof: Proof) -> None:
+    proof.claim(0 < exp(a))
+    with proof.case(0 <= a):
+        proof.have(0 < exp(a), by=exp_tangent)
+    with proof.case(a < 0):
+        proof.have(0 < exp(a), by=[exp_add(b=-a), exp_tangent(a=-a)])
+
+
+@law
+def exp_convex(proof: Proof) -> None:
+    """exp lies above its tangent at b."""
+    proof.claim(exp(b) * (1 + a - b) <= exp(a), by=[exp_add(a=a - b), exp_tangent(a=a - b)])
+
+
+@law
+def log_exp(proof: Proof) -> None:
+    back = log(exp(a))
+    proof.claim(Eq(back, a), by=[exp_log(a=exp(a)), exp_convex(b=back), exp_convex(a=back, b=a)])
+
+
+@law
+def log_one(proof: Proof) -> None:
+    proof.claim(Eq(log(1), 0), by=[exp_log(a=1), exp_convex(a=0, b=log(1)), exp_tangent(a=log(1))])
+
+
+@law
+def log_difference(proof: Proof) -> None:
+    """log lies below its tangent at a."""
+    proof.given(0 < a, 0 < b)
+    proof.claim(1 - b / a <= log(a) - log(b), by=[exp_log, exp_log(a=b), exp_convex(a=log(b), b=log(a))])
+
+
+@law
+def log_sign(proof: Proof) -> None:
+    proof.given(0 < a)
+    above, below = log_difference(b=1), log_difference(a=1, b=a)
+    proof.claim(log(a) <= a - 1, Implies(1 <= a, 0 <= log(a)), Implies(1 < a, 0 < log(a)), by=[above, below])
 
 
 # Finite sums. Each induction starts from the empty range, n = m − 1.

@@ -26,6 +26,13 @@ def bound(universal: Term) -> Term:
     return universal.args[0].args[0]
 
 
+@cache
+def leading(formula: Term) -> tuple[Term, ...]:
+    """The variables of the ∀s that open a formula."""
+    return (bound(formula), *leading(formula.args[0].args[1])) if formula.op == "forall" else ()
+
+
+@cache
 def stem(variable: Term) -> str:
     """The name that the author gave, before any renaming."""
     return variable.name.rstrip("'")
@@ -33,8 +40,8 @@ def stem(variable: Term) -> str:
 
 def instance(theorem: Theorem, *premises: Theorem, **values: Term) -> Theorem:
     """Give the leading quantified variables their values, by name, and supply the premises."""
-    while theorem.formula.op == "forall":
-        theorem = specialise(theorem, values[stem(bound(theorem.formula))])
+    if names := [stem(variable) for variable in leading(theorem.formula)]:
+        theorem = specialise(theorem, *[values[name] for name in names])
     return reduce(apply, premises, theorem)
 
 
@@ -48,7 +55,7 @@ def consequences(
     """The plain facts in a theorem, at the variables' `value`s, whose conditions can be established."""
     formula = theorem.formula
     if formula.op == "forall":
-        yield from consequences(specialise(theorem, value(bound(formula))), value, establish)
+        yield from consequences(specialise(theorem, *map(value, leading(formula))), value, establish)
     elif formula.op == "and":
         for half in halves(theorem):
             yield from consequences(half, value, establish)

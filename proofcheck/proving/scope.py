@@ -39,7 +39,9 @@ LINEAR_LAWS = {
     "sqrt": ["sqrt_sign", "sqrt_positive"],
     "abs": ["abs_bounds", "abs_positive", "abs_negative"],
     "max": ["max_bounds", "max_left", "max_right"],
-    "power": ["power_bounds"],
+    "power": ["power_bounds", "power_range"],
+    "exp": ["exp_positive"],
+    "log": ["log_sign"],
 }
 MOST_HOPS = 4  # f(t) ≤ f(t + 1), for all t, would otherwise bring in new terms forever
 OTHER = "any fact that is not a relation"
