@@ -23,8 +23,8 @@ def naive_telescoping(proof: Proof) -> None:
     """Replacing 1/(1 − b_t) by the larger 1/(1 − β₁) would let the potentials telescope at once.
 
     But Φ_t − Ψ_t is negative whenever a step moves away from u, and there the larger factor makes
-    the sum smaller. Only that proof is wrong, not its bound. Ours pairs each Ψ_{t−1} with Φ_t
-    first, and pays for the change in b_t.
+    the sum smaller. Only that proof is wrong: `regret-2018` proves its bound. Ours pairs each
+    Ψ_{t−1} with Φ_t first, and pays for the change in b_t.
     """
 
     def potentials(weight: Expr) -> Expr:
