@@ -40,6 +40,9 @@ Proof. now intros H -> ->. Qed.
 Lemma same_claim {a c a' c'} : a <= c -> a = a' -> c = c' -> a' <= c'.
 Proof. now intros H <- <-. Qed.
 
+(* Prove that a generated expression equals its plain counterpart, part by part. *)
+Ltac alike := count; first [ reflexivity | apply same_sum; intro; alike | progress f_equal; alike ].
+
 Notation lift f := (fun t : R => f (index t)).
 Notation lift2 f := (fun t i : R => f (index t) (index i)).
 Notation coord := (fun (p : point) (i : R) => p (index i)).

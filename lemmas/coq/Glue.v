@@ -5,11 +5,6 @@ From Proofcheck Require Statements Proofs Existence.
 From Proofcheck Require Import Prelude Plain Counting.
 Open Scope R_scope.
 
-(* Prove that a generated expression equals its plain counterpart, part by part. *)
-Ltac alike :=
-  cbv beta delta [Statements.R_T Statements.Q Statements.S Statements.W Statements.q regret main_bound Q W];
-  count; first [ reflexivity | apply same_sum; intro; alike | progress f_equal; alike ].
-
 Section Translation.
   Context {P : problem} {r : run} (valid : amsgrad).
 
@@ -52,7 +47,7 @@ Section Translation.
   Proof.
     each t. destruct (projection valid (S t)) as [inside least]; trivial. split; [now count |].
     intros p nearest%least. apply (same_bound nearest); apply same_sum; intro;
-      unfold Statements.y, Statements.q; rewrite total_step; now count.
+      Statements.expand; rewrite total_step; now count.
   Qed.
 
   Lemma step_size : Statements.step_size T' alpha alpha_t.
@@ -93,7 +88,7 @@ Ltac from theorem valid :=
     | |- Statements.step_size _ _ _ => apply (step_size valid)
     | _ => eassumption
     end
-  | alike .. ].
+  | Statements.expand; unfold regret, main_bound, Q, W; alike .. ].
 
 Theorem regret_bound : Plain.regret_bound.
 Proof. intros P r valid ?. from Proofs.regret_bound valid. Qed.

@@ -138,3 +138,37 @@ Definition cube_is_well_posed := forall rounds dimension (slope : nat -> vector)
     F = (fun p => forall i, coordinate i -> -1 <= p i <= 1) /\
     loss = (fun t p => sum d (fun i => slope t i * p i)) /\
     well_posed (fun t _ => slope t).
+
+
+(* ===== 4. Adam, without the maximum, has linear regret ===== *)
+
+Module Adam.
+  (* One coordinate, kept in [-1, 1] and started at x 1 = 1. The loss of round t is g t * x. *)
+  Section Run.
+    Variables (alpha beta1 beta2 eps : R) (g : nat -> R).
+    Fixpoint m t := match t with O => 0 | S s => beta1 * m s + (1 - beta1) * g t end.
+    Fixpoint v t := match t with O => 0 | S s => beta2 * v s + (1 - beta2) * g t ^ 2 end.
+    Definition step t := alpha / sqrt (INR t) * (m t / (1 - beta1 ^ t) / (sqrt (v t / (1 - beta2 ^ t)) + eps)).
+    Definition clip a := Rmax (-1) (Rmin 1 a).
+    Fixpoint x t := match t with O | S O => 1 | S s => clip (x s - step s) end.
+    Definition regret T := sum T (fun t => g t * x t - g t * (-1)).
+  End Run.
+
+  Definition adam_linear_regret := forall alpha beta1 beta2 eps,
+    0 < alpha -> 0 <= beta1 < sqrt beta2 -> sqrt beta2 < 1 -> 0 <= eps <= 1 ->
+    exists g G, (forall t, Rabs (g t) <= G) /\
+      forall N, exists T, (N <= T)%nat /\ 2 * INR T <= regret alpha beta1 beta2 eps g T.
+End Adam.
+
+
+(* ===== 5. No deterministic learner beats the square root ===== *)
+
+Definition in_cube d radius (p : vector) := forall i, (1 <= i <= d)%nat -> Rabs (p i) <= radius.
+
+(* In round t the learner sees g 1, ..., g (t - 1) and plays x t. Its loss is the inner product with g t. *)
+Definition regret_lower_bound := forall T d D G (learner : list vector -> vector),
+  (1 <= T)%nat -> (1 <= d)%nat -> 0 < D -> 0 < G -> (forall past, in_cube d (D / 2) (learner past)) ->
+  exists g u, (forall t, in_cube d G (g t)) /\ in_cube d (D / 2) u /\
+    let x t := learner (map g (seq 1 (t - 1))) in
+    INR d * D * G * sqrt (INR T) / sqrt 12
+      <= sum T (fun t => sum d (fun i => g t i * x t i) - sum d (fun i => g t i * u i)).

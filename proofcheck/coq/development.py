@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files as resources
 from pathlib import Path
+from textwrap import fill
 
 from proofcheck import library
 from proofcheck.kernel.axioms import AXIOMS
@@ -18,6 +19,7 @@ from .names import comment, identifier
 from .terms import Printer
 
 STEPS_PER_FILE = 250  # arithmetic steps are independent, so their files compile side by side
+_EXPAND = comment("Writes out every definition, so that a proof by hand need not know their names.")
 
 
 @dataclass
@@ -50,6 +52,8 @@ def develop(claims: Iterable[Lemma | Refutation]) -> Development:
     ]
     derivations = Derivations(lemmas, printer)
     statements += map(Block, printer.declarations)  # those that only proofs mention
+    defined = fill(" ".join(["point", *printer.defined]), 100, subsequent_indent="  ")
+    statements.append(Block(f"{_EXPAND}\nLtac expand := cbv beta delta [{defined}]."))
     steps = derivations.arithmetic
     arithmetic = [
         _file(f"Arithmetic{n}", "Arithmetic steps, each with its certificate.", [], [Block(IMPORTS), *part])

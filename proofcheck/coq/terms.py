@@ -75,6 +75,7 @@ class Printer:
     def __init__(self) -> None:
         self.name = Names()
         self.declarations: list[str] = []
+        self.defined: list[str] = []  # the names of all the definitions so far
         self._forms: dict[Term, Form] = {}
         self._hypotheses: dict[Hypothesis, str] = {}
         self.named: dict[Term, Hypothesis] = {}  # by shape
@@ -118,6 +119,7 @@ class Printer:
         """A definition takes as arguments the variables that it hides."""
         text, hidden, name = self(body), ordered(body.free), self.name(key, id)
         head = " ".join([name, *map(self._typed, hidden)])
+        self.defined.append(name)
         self.declarations.append(f"{comment(f'{id}. {doc}')}\nDefinition {head} :=\n  {text}.")
         return call(name, map(self, hidden))
 
