@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from proofcheck.amsgrad import Run
+from proofcheck.amsgrad.record import Record
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.authored import Author, Authored
 from proofcheck.proving.symbols import called, identifier
@@ -17,7 +17,7 @@ MADE: list[Refutation] = []  # every refutation so far, in order
 
 class Refutation(Authored):
     def __init__(
-        self, author: Author, id: str, witness: Callable[[], Run], source: str, avoided_by: Lemma | None
+        self, author: Author, id: str, witness: Callable[[], Record], source: str, avoided_by: Lemma | None
     ) -> None:
         super().__init__(author, id, "refuted")  # it is no step of the proof; `avoided_by.step` is
         self.source, self.avoided_by, self._witness = source, avoided_by, witness
@@ -31,13 +31,15 @@ class Refutation(Authored):
         return self._record().statement
 
     @cached_property
-    def witness(self) -> Run:
+    def witness(self) -> Record:
         try:
             run = self._witness()
         except Exception as error:
             raise ProofError(self.where, f"the witness cannot be run: {error}") from error
-        if not isinstance(run, Run):
-            raise ProofError(self.where, "the witness must return a run, such as AMSGrad(...).run(...)")
+        if not isinstance(run, Record):
+            raise ProofError(
+                self.where, "the witness must return a run, such as AMSGrad(...).run(...) or play(...)"
+            )
         return run
 
     @cached_property
@@ -50,7 +52,7 @@ class Refutation(Authored):
 
 
 def refutation(
-    id: str | None = None, *, witness: Callable[[], Run], source: str = "", avoided_by: Lemma | None = None
+    id: str | None = None, *, witness: Callable[[], Record], source: str = "", avoided_by: Lemma | None = None
 ) -> Callable[[Author], Refutation]:
     """Make a refutation of a function that calls `given` and `claim`. `witness` returns the run."""
     called(id, "refutation")

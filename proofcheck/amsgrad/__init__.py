@@ -7,7 +7,7 @@
 0.99705690349412910253 2000.0316227766016838
 """
 
-from proofcheck.amsgrad.domains import Box, Domain, Simplex
+from proofcheck.amsgrad.domains import Box, Domain, Simplex, Space
 from proofcheck.amsgrad.losses import Linear, Loss, PiecewiseLinear
 from proofcheck.amsgrad.model import RunModel
 from proofcheck.amsgrad.optimiser import Adam, AMSGrad, Run
@@ -29,4 +29,5 @@ __all__ = [
     "RunModel",
     "Schedule",
     "Simplex",
+    "Space",
 ]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, cycle, islice, repeat
+from itertools import chain, count, cycle, islice, repeat
+from operator import add
 
 from proofcheck.amsgrad.losses import PiecewiseLinear
 from proofcheck.amsgrad.vectors import Numbers, Vector, vector
@@ -64,3 +65,24 @@ def distance(centre: Numbers, size: Number = 1) -> PiecewiseLinear:
         for i, c_i in enumerate(c)
         for slope in slopes
     )
+
+
+def potential(T: int, centre: Numbers, D: Number, size: Number = 1) -> Callable[[Vector], Vector]:
+    """Forces a regret of d·D·size·√(T/12) on any learner in a cube of width D. Call it once in each round.
+
+    Each sign is the one that does not lower a quartic potential of the sum s of the signs so far.
+    """
+    c, g, width, scale = vector(centre), real(size), real(D), sqrt(3 * T) ** 3
+    sums, rounds = [0] * len(c), count(1)
+
+    def gradient(x: Vector) -> Vector:
+        t = next(rounds)
+        pulls = [real(s * (3 * T + 6 * t - 2 - 2 * s**2)) / scale for s in sums]
+        signs = [
+            1 if 2 * (x_i - c_i) / width + pull >= 0 else -1
+            for x_i, c_i, pull in zip(x, c, pulls, strict=True)
+        ]
+        sums[:] = map(add, sums, signs)
+        return tuple(sign * g for sign in signs)
+
+    return gradient

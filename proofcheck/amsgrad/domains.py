@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from itertools import product
 
 from proofcheck.amsgrad.vectors import Numbers, Vector, vector
 from proofcheck.exact import ONE, ZERO, Real
@@ -26,6 +27,10 @@ class Domain(ABC):
     @abstractmethod
     def corners(self) -> list[Vector]:
         """Vertices among which each coordinate takes its least and its greatest value."""
+
+    def vertices(self) -> list[Vector]:
+        """All of them, or none if they are too many."""
+        return self.corners()
 
     def diameter(self) -> Real:
         corners = self.corners()
@@ -56,8 +61,33 @@ class Box(Domain):
     def corners(self) -> list[Vector]:
         return [self.low, self.high]
 
+    def vertices(self) -> list[Vector]:
+        return list(product(*zip(self.low, self.high, strict=True))) if self.dimension <= 6 else []
+
     def __repr__(self) -> str:
         return f"Box({list(self.low)}, {list(self.high)})"
+
+
+class Space(Domain):
+    """All of ℝ^d: nothing is projected. It has no corners, so the origin stands in for a best comparator."""
+
+    def __init__(self, dimension: int) -> None:
+        self.dimension = _dimension(dimension)
+
+    def contains(self, p: Vector) -> bool:
+        return True
+
+    def project(self, y: Vector, q: Vector) -> Vector:
+        return y
+
+    def lowest(self, c: Vector) -> Vector:
+        return (ZERO,) * self.dimension
+
+    def corners(self) -> list[Vector]:
+        return []
+
+    def __repr__(self) -> str:
+        return f"Space({self.dimension})"
 
 
 class Simplex(Domain):
@@ -66,9 +96,7 @@ class Simplex(Domain):
     couples_coordinates = True
 
     def __init__(self, dimension: int) -> None:
-        if not isinstance(dimension, int) or dimension < 1:
-            raise ValueError(f"the dimension of a simplex is a positive integer, not {dimension!r}")
-        self.dimension = dimension
+        self.dimension = _dimension(dimension)
 
     def contains(self, p: Vector) -> bool:
         return all(p_i >= ZERO for p_i in p) and sum(p, ZERO) == ONE
@@ -107,3 +135,9 @@ class Simplex(Domain):
 
     def __repr__(self) -> str:
         return f"Simplex({self.dimension})"
+
+
+def _dimension(d: int) -> int:
+    if not isinstance(d, int) or d < 1:
+        raise ValueError(f"a dimension is a positive integer, not {d!r}")
+    return d

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from proofcheck.amsgrad.vectors import Numbers, Vector, dot, vector
 from proofcheck.exact import Number, Real, real
@@ -53,3 +54,13 @@ class PiecewiseLinear(Loss):
 
     def __repr__(self) -> str:
         return f"PiecewiseLinear({[(list(g), c) for g, c in self.pieces]})"
+
+
+Move: TypeAlias = "Loss | Numbers | Callable[[Vector], Loss | Numbers]"
+
+
+def answer(move: Move, x: Vector) -> Loss:
+    """The loss of a round: a `Loss`, a gradient, or what a function returns on seeing x_t."""
+    if callable(move) and not isinstance(move, Loss):
+        move = move(x)
+    return move if isinstance(move, Loss) else Linear(move)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
+from proofcheck.amsgrad import setting
 from proofcheck.amsgrad.domains import Domain
-from proofcheck.amsgrad.losses import Linear, Loss
-from proofcheck.amsgrad.schedules import Constant, Schedule
-from proofcheck.amsgrad.vectors import Numbers, Vector, vector
+from proofcheck.amsgrad.losses import Move as Move
+from proofcheck.amsgrad.losses import answer
+from proofcheck.amsgrad.record import Point, Record, fit
+from proofcheck.amsgrad.schedules import Constant, Geometric, Schedule
+from proofcheck.amsgrad.vectors import Numbers, Vector
 from proofcheck.exact import ZERO, Number, Real, fused, real, sqrt
 from proofcheck.exact.history import rationalise
-
-Move: TypeAlias = "Loss | Numbers | Callable[[Vector], Loss | Numbers]"
+from proofcheck.kernel.terms import INT, REAL, Term, var
 
 
 class AMSGrad:
@@ -71,8 +72,8 @@ class AMSGrad:
         run = Run(self, domain, start, u, D, G)
         x, m, v, vhat, q = run.x[1], run.m[0], run.v[0], run.vhat[0], run.vhat[0]
         for t, move in enumerate(losses, 1):
-            loss = _loss(move, x)
-            g = run.fit(f"the gradient of round {t}", loss.subgradient(x))
+            loss = answer(move, x)
+            g = fit(f"the gradient of round {t}", loss.subgradient(x), domain)
             b, alpha_t = self.schedule(self.beta1, t), self.step_size(t)
             m = tuple([self.first_moment(b, m_i, g_i) for m_i, g_i in zip(m, g, strict=True)])
             v = tuple([self.second_moment(self.beta2, v_i, g_i) for v_i, g_i in zip(v, g, strict=True)])
@@ -102,14 +103,8 @@ class Adam(AMSGrad):
         return v
 
 
-def _loss(move: Move, x: Vector) -> Loss:
-    if callable(move) and not isinstance(move, Loss):
-        move = move(x)
-    return move if isinstance(move, Loss) else Linear(move)
-
-
-class Run:
-    """The record of a run, by round as on paper: x[1] is the start and m[0] is zero. Its repr replays it."""
+class Run(Record):
+    """A run of the optimiser written by hand: x[1] is the start and m[0] is zero. Its repr replays it."""
 
     def __init__(
         self,
@@ -122,44 +117,48 @@ class Run:
     ) -> None:
         self.optimiser, self.domain, self.d = optimiser, domain, domain.dimension
         zero = (ZERO,) * self.d
-        self.x = {1: self.fit("the start", vector(start))}
+        self.x, self.g, self.losses = {1: fit("the start", start, domain)}, {}, {}
         self.m, self.v, self.vhat = {0: zero}, {0: zero}, {0: zero}
-        self.losses: dict[int, Loss] = {}
-        self.g: dict[int, Vector] = {}
         self.b: dict[int, Real] = {}
         self.alpha_t: dict[int, Real] = {}
         self._chosen: dict[str, object] = {}
         if u is not None:
-            self.u = self.fit("the comparator", vector(u))
+            self.u = fit("the comparator", u, domain)
             self._chosen["u"] = list(self.u)
         if D is not None:
             self._chosen["D"] = self.D = real(D)
         if G is not None:
             self._chosen["G"] = self.G = real(G)
 
-    def fit(self, what: str, p: Vector) -> Vector:
-        if len(p) != self.d:
-            raise ValueError(f"{what} has {len(p)} coordinate(s), but the domain has {self.d}")
-        return p
-
     @property
     def T(self) -> int:
         return len(self.losses)
 
-    @cached_property
-    def u(self) -> Vector:
-        return self.domain.lowest(tuple(sum(column, ZERO) for column in zip(*self.g.values(), strict=True)))
+    def aim(self, t: int) -> tuple[Vector, Vector]:
+        q = tuple(vhat.sqrt() for vhat in self.vhat[t])
+        return tuple(map(AMSGrad.descend, self.x[t], [self.alpha_t[t]] * self.d, self.m[t], q)), q
 
-    @cached_property
-    def D(self) -> Real:
-        return self.domain.diameter()
+    def symbols(self) -> dict[Term, Any]:
+        def table(rows: Mapping[int, Vector]) -> Callable[[int, int], Real]:
+            return lambda t, i: rows[t][i - 1] if 0 < i <= d and t in rows else ZERO
 
-    @cached_property
-    def G(self) -> Real:
-        return max(max(max(g) for g in self.g.values()), -min(min(g) for g in self.g.values()))
-
-    def regret(self) -> Real:
-        return sum((loss(self.x[t]) - loss(self.u) for t, loss in self.losses.items()), ZERO)
+        optimiser, d = self.optimiser, self.d
+        x, origin = {t: Point(x_t) for t, x_t in self.x.items()}, Point((ZERO,) * d)
+        symbols: dict[Term, Any] = {
+            **{var(name): getattr(optimiser, name) for name in ("alpha", "beta1", "beta2")},
+            **{var(name, (INT, INT, REAL)): table(getattr(self, name)) for name in ("g", "m", "v", "vhat")},
+            var("b", (INT, REAL)): lambda t: self.b.get(t, ZERO),
+            var("alpha_t", (INT, REAL)): lambda t: self.alpha_t.get(t, ZERO),
+            setting.T: self.T,
+            setting.d: d,
+            setting.D: self.D,
+            setting.G: self.G,
+            setting.u: Point(self.u),
+            setting.x: lambda t: x.get(t, origin),
+        }
+        if isinstance(optimiser.schedule, Geometric):
+            symbols[var("lam")] = optimiser.schedule.lam
+        return symbols
 
     def __repr__(self) -> str:
         chosen = "".join(f", {name}={value!r}" for name, value in self._chosen.items())

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, cast
 
+from proofcheck.exact.clauses import is_hereditary
 from proofcheck.exact.history import PRECISION, sharpen
 from proofcheck.exact.model import Model, Values, identify, interpret
-from proofcheck.exact.ranges import bounds, candidates, premises, reader
+from proofcheck.exact.ranges import bounds, candidates, extremes, premises, reader
 from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
@@ -62,19 +63,21 @@ def holds(formula: Term, values: Mapping[Any, Any] | Model, **sampling: Any) -> 
 
     `values` is a model, or maps variables (or their names) to ints, Fractions, points and Python functions.
     `sampling` goes to `Model`. A ∀ over anything but a bounded range of integers is only sampled,
-    so that False is then certain and True is not.
+    so that the answer is then no certainty. `meets` and `check` assume nothing on the strength of samples.
     """
     if not isinstance(values, Model):
         given = {v: values[key] for v in formula.free for key in (v.name, v) if key in values}
         values = Model({v.name: interpret(v, value) for v, value in given.items()}, **sampling)
-    start = _start(values)
-    return _Compiler(values).every(_unknowns(values, formula), [], formula, frozenset(start))(start)
+    return _Compiler(values).closed(formula)
 
 
 def meets(hypothesis: Hypothesis, model: Model) -> bool:
-    """Whether the hypothesis holds. Many claims share it, so the model remembers."""
+    """Whether the hypothesis holds, or `Undecided`. Many claims share it, so the model remembers."""
     if hypothesis.formula not in model.truths:
-        model.truths[hypothesis.formula] = holds(hypothesis.formula, model)
+        try:
+            model.truths[hypothesis.formula] = _Compiler(model, certain=True).closed(hypothesis.formula)
+        except Undecided as error:
+            raise Undecided(f"{hypothesis.id}: {error}") from None
     return model.truths[hypothesis.formula]
 
 
@@ -83,27 +86,40 @@ def check(statement: Statement, model: Model) -> Verdict:
     verdict = Verdict()
     try:
         # A hypothesis about a variable with no value, such as λ, only narrows that variable's range.
-        open_ended = {h.id: h.formula for h in statement.hypotheses if _unknowns(model, h.formula)}
+        open_ended = [
+            h for h in statement.hypotheses if h.formula not in model.truths and _unknowns(model, h.formula)
+        ]
         for hypothesis in statement.hypotheses:
-            if hypothesis.id not in open_ended and not meets(hypothesis, model):
+            if hypothesis not in open_ended and not meets(hypothesis, model):
                 return Verdict("not-applicable", hypothesis.id)
         start, claim = _start(model), conjunction(*statement.claims)
-        conditions = [*open_ended.values(), *statement.given]
-        variables = _unknowns(model, conjunction(*conditions, claim)) + [v for v in start if v in claim.free]
+        given = [c for c in conjuncts(*statement.given) if not (c.op == "forall" and model.truths.get(c))]
+        conditions = [*(h.formula for h in open_ended), *given]
+        variables = _unknowns(model, conjunction(*conditions, claim))
+        variables += [T for T in start if T in claim.free and _has_prefixes(statement, T)]
         if not _Compiler(model, verdict).every(variables, conditions, claim, frozenset(start), True)(start):
             verdict.status = "violated"
         elif not verdict.instances:
-            verdict.status, verdict.reason = (
-                "not-applicable",
-                next(iter(open_ended), "its conditions are never met"),
-            )
+            verdict.status = "not-applicable"
+            verdict.reason = open_ended[0].id if open_ended else "its conditions are never met"
     except Undecided as error:
         verdict.status, verdict.reason = "undecided", str(error)
     return verdict
 
 
+@cache
+def _has_prefixes(statement: Statement, horizon: Term) -> bool:
+    """Whether what is tested once, on the whole run, then holds of each of its beginnings."""
+    conditions = [
+        *conjuncts(*statement.given),
+        *(c for claim in statement.claims for c in premises(claim)[0]),
+    ]
+    once = [*(h.formula for h in statement.hypotheses), *(c for c in conditions if c.op == "forall")]
+    return all(is_hereditary(formula, horizon) for formula in once)
+
+
 def _start(model: Model) -> Values:
-    return {var(model.horizon, INT): model.values[model.horizon]} if model.horizon else {}
+    return {T: model.values[T.name]} if model.interprets(T := var(model.horizon or "", INT)) else {}
 
 
 def _unknowns(model: Model, formula: Term) -> list[Term]:
@@ -111,11 +127,17 @@ def _unknowns(model: Model, formula: Term) -> list[Term]:
 
 
 class _Compiler:
-    """Turns formulas into tests. A verdict gets a record of what is asserted, not of what is assumed."""
+    """Turns formulas into tests. A verdict gets a record of what is asserted, not of what is assumed.
 
-    def __init__(self, model: Model, verdict: Verdict | None = None) -> None:
-        self.model = model
-        self.verdict = verdict
+    A `certain` test raises Undecided rather than pass on samples. So does all that a verdict assumes.
+    """
+
+    def __init__(self, model: Model, verdict: Verdict | None = None, certain: bool = False) -> None:
+        self.model, self.verdict, self.certain = model, verdict, certain
+
+    def closed(self, formula: Term) -> bool:
+        start = _start(self.model)
+        return self.every(_unknowns(self.model, formula), [], formula, frozenset(start))(start)
 
     def test(self, formula: Term, scope: Scope) -> Test:
         if formula.op == "and":
@@ -153,35 +175,39 @@ class _Compiler:
         """
         more, claim = premises(claim)
         conditions = [*conjuncts(*conditions), *more]
-        horizon = scope if prefixes else frozenset()
+        horizon = scope.intersection(variables) if prefixes else frozenset()
+        whole = scope
         # What is assumed of all rounds is tested once, on the whole run.
         waits = {
             c: c.free.intersection(variables) - (horizon if c.op == "forall" else set()) for c in conditions
         }
         order = sorted(variables, key=lambda v: _rank(v, horizon, waits.values()))
-        assumed = _Compiler(self.model)
+        assumed = _Compiler(self.model, certain=self.certain or self.verdict is not None)
 
         def loops(k: int, scope: Scope) -> Test:
             if k == len(order):
                 return self.test(claim, scope)
             variable, inner = order[k], scope | {order[k]}
             ready = [c for c in conditions if variable in waits[c] and waits[c].issubset(order[: k + 1])]
+            deciding = extremes(self.model, variable, ready, claim, scope) if self.certain else None
             if variable in horizon:
                 values = _prefixes(variable, _is_linear(claim, conditions, variable, variables))
             else:
                 values = candidates(self.model, variable, ready, scope)
                 if variable.sort == INT:
-                    if prefixes and self.model.reach and _is_paired(variable, conditions, scope - horizon):
+                    if prefixes and self.model.reach and _is_paired(variable, conditions, scope - whole):
                         values = _ends(values, self.model.reach)
                     ready = [c for c in ready if not any(bounds(c, variable))]  # the range meets these
             body = _guarded([assumed.test(c, inner) for c in ready], loops(k + 1, inner))
 
             def loop(outer: Values) -> bool:
-                bound = dict(outer)
-                for value in self.model.watch(variable, values(outer)):
+                bound, enough = dict(outer), deciding(outer) if deciding else None
+                for value in self.model.watch(variable, values(outer) if enough is None else enough):
                     bound[variable] = value
                     if not body(bound):
                         return False
+                if self.certain and enough is None:
+                    raise Undecided(f'"for all {variable.name}" can only be sampled')
                 return True
 
             return loop

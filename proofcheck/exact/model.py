@@ -14,9 +14,10 @@ from flint import arb
 
 from proofcheck.exact.real import ZERO, Number, Real, deferred, real
 from proofcheck.exact.translate import BUILTINS, Need, Variables, translate, varying
-from proofcheck.kernel.terms import BASE, BOOL, INT, REAL, Term
+from proofcheck.kernel.terms import BASE, BOOL, INT, POINT, REAL, Sort, Term
 
 Values = dict[Term, Any]
+Extremes = Callable[[Values], Iterable[Any] | None]  # None where there are none
 
 FRACTIONS = ("1/3", "99/100")
 
@@ -41,12 +42,14 @@ class Model:
         samples: Mapping[Any, Sequence[Any]] | None = None,
         reach: int | None = None,
     ) -> None:
-        self.values = values
+        self.values = dict(values)
         self.reach = reach
         self.horizon = horizon
         self.window = window
         self.fractions = [real(f) for f in fractions]
         self.samples = {BOOL: [False, True], **(samples or {})}
+        self.sorts: dict[str, Sort] = {}  # of the functions among the values, where they are known
+        self.affine = frozenset[str]()  # the functions that are affine in their real or point argument
         self.truths: dict[Term, bool] = {}  # of the hypotheses decided so far
         self._namespace: dict[str, Any] = dict(BUILTINS)
         self._shared: dict[tuple[Term, Variables], Any] = {}
@@ -56,6 +59,10 @@ class Model:
         if variable.sort not in self.samples:
             raise LookupError(f"{variable.name} has no value, and its sort {variable.sort} has no samples")
         return self.samples[variable.sort]
+
+    def extremes(self, variable: Term, conditions: list[Term], claim: Term) -> Extremes | None:
+        """A few points that decide the claim for all that meet the conditions, if the model knows such."""
+        return None
 
     def ball_of(self, name: str) -> Any:
         """A real symbol as a ball, or a real function as one that returns balls."""
@@ -75,7 +82,13 @@ class Model:
         value = self.values.get(variable.name)
         if variable.sort in (INT, REAL):
             return isinstance(value, int if variable.sort == INT else Real)
-        return value is not None and (variable.sort in BASE or callable(value))
+        if value is None or self.sorts.get(variable.name, variable.sort) != variable.sort:
+            return False
+        return (
+            not (isinstance(value, int | Real) or callable(value))
+            if variable.sort == POINT
+            else (variable.sort == BOOL or callable(value))
+        )
 
     def value(self, term: Term, **values: Any) -> Real:
         """The exact value of a term, perhaps with other values for some variables, such as t=3."""

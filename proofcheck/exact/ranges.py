@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
-from proofcheck.exact.model import Model, Values
+from proofcheck.exact.clauses import is_convex
+from proofcheck.exact.model import Extremes, Model, Values
 from proofcheck.exact.real import ZERO, Real
 from proofcheck.exact.translate import varying
 from proofcheck.kernel.terms import INT, ONE, REAL, Term
@@ -59,6 +60,21 @@ def candidates(
         return _reals(low, high, model.fractions)
 
     return values
+
+
+def extremes(
+    model: Model, variable: Term, conditions: list[Term], claim: Term, scope: frozenset[Term]
+) -> Extremes | None:
+    """Values that decide "for all" and do not merely sample it, if there are finitely many such."""
+    if variable.sort not in (INT, REAL):
+        return model.extremes(variable, conditions, claim)
+    found = [bounds(condition, variable) for condition in conditions]
+    if not all(any(pair[side] for pair in found) for side in (0, 1)):
+        return None
+    closed = all(c.op != "lt" and any(bounds(c, variable)) for c in conditions if variable in c.free)
+    if variable.sort == INT or (closed and is_convex(claim, variable, model.affine)):
+        return candidates(model, variable, conditions, scope)
+    return None
 
 
 def _limits(

@@ -189,7 +189,7 @@ class Real:
         """The number to `digits` significant digits, off by less than one unit in the last."""
         if not self:
             return "0"
-        while self.ball.rel_accuracy_bits() < 4 * digits + 8:
+        while self.ball.rel_accuracy_bits() < digits * 10 // 3 + 5:
             sharpen([self], 4 * self.precision)
         return self.ball.mid().str(digits, radius=False, more=True)
 

@@ -23,7 +23,7 @@ PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether th
 
 
 class Undecided(ArithmeticError):
-    """Two numbers with logarithms, exponentials or nested roots agree as far as they were computed."""
+    """Two numbers with logarithms or nested roots agree as far as computed, or a ∀ is only sampled."""
 
 
 def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:

@@ -49,6 +49,13 @@ _OPERATIONS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {  # exa
     "power": (pow, _ball_power),
     "sum": (lambda terms: sum(terms, ZERO), lambda terms: sum(terms, arb(0))),
 }
+_CONNECTIVES = {
+    "le": "{} <= {}",
+    "lt": "{} < {}",
+    "eq": "{} == {}",
+    "and": "{} and {}",
+    "implies": "not {} or {}",
+}
 BUILTINS = {f"{name}{k}": f for name, pair in _OPERATIONS.items() for k, f in enumerate(pair)}
 
 
@@ -123,6 +130,9 @@ class _Writer:
         if op == "lambda":
             body = self.write(args[-1], scope.union(args[:-1]), False, term.sort[-1])
             return f"(lambda {_names(args[:-1])}: {body})"
+        if op in _CONNECTIVES:  # always decided exactly
+            sides = args[0].sort if args[0].sort == args[1].sort else REAL
+            return f"({_CONNECTIVES[op].format(*[self.write(a, scope, False, sides) for a in args])})"
         if op == "add":
             rest = [f" - {write(a.args[0])}" if a.op == "neg" else f" + {write(a)}" for a in args[1:]]
             return f"({write(args[0])}{''.join(rest)})"

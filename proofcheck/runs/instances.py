@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from proofcheck.amsgrad import Run, RunModel
+from proofcheck.amsgrad import RunModel
+from proofcheck.amsgrad.record import Record
 from proofcheck.exact import Model, Real, check
 from proofcheck.exact.decide import SIGNS
 from proofcheck.kernel.terms import Term, fresh
@@ -36,7 +37,7 @@ class NoViolation(Exception):
     """Why a run is no counterexample."""
 
 
-def whole(run: Run) -> RunModel:
+def whole(run: Record) -> RunModel:
     """The model in which T is the run's own length, and no shorter one."""
     model = RunModel(run)
     model.horizon = None
@@ -61,7 +62,7 @@ def parts(statement: Statement, kinds: Container[str] = SIGNS) -> list[Statement
     return [part for claim in statement.claims for part in split(claim, statement.given)]
 
 
-def violation(statement: Statement, run: Run) -> Instance:
+def violation(statement: Statement, run: Record) -> Instance:
     """Where the run breaks an equation or inequality of the claim while it meets every hypothesis."""
     model, reason = whole(run), "the claim holds on it"
     for part in parts(statement):

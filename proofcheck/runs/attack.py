@@ -1,0 +1,147 @@
+"""A claim, tried on many runs that meet its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import count, islice
+from typing import Literal
+
+from proofcheck.amsgrad import RunModel
+from proofcheck.exact import Verdict, check
+from proofcheck.statements.statement import Statement
+
+from .draws import Family, Unmet
+from .generator import REACH, draw, family, tapes
+from .rules import arity
+from .system import Obstacle, System
+
+PATIENCE = 10  # draws for each run that is wanted
+FAILURES = 5  # draws in a row that yield nothing, or runs that cannot be decided, before giving up
+
+
+@dataclass
+class Case:
+    """A run, with what it was drawn from."""
+
+    system: System
+    family: Family
+    model: RunModel
+
+    @cached_property
+    def features(self) -> set[str]:
+        return {self.family.adversary}
+
+
+class Pool:
+    """Runs that claims share. A claim takes turns among the `hosts` that have all its hypotheses."""
+
+    def __init__(self, source: Iterable[bytes] | None = None, hosts: Iterable[Statement] = ()) -> None:
+        self._source, self._tapes = iter(source or tapes()), list[bytes]()
+        self.hosts = list(dict.fromkeys(map(System.of, hosts)))
+        self._case = cache(self._attempt)
+
+    def case(self, system: System, kind: Family, tape: bytes) -> Case:
+        return Case(system, kind, draw(system, kind, tape).model)
+
+    def wanted(self, statement: Statement) -> set[str]:
+        """The features that the runs must have between them."""
+        return set()
+
+    def cases(self, statement: Statement) -> Iterator[Case]:
+        """Without end, unless draws keep failing. Raises Unmet or Obstacle if the first ones do."""
+        own, failures = System.of(statement), list[Exception]()
+        systems = [host for host in self.hosts if _covers(host, own)] or [own]
+        for n in count():
+            for system in systems:
+                if isinstance(case := self._case(system, n), Case):
+                    failures.clear()
+                    yield case
+                else:
+                    failures.append(case)
+                    if len(failures) == FAILURES:
+                        raise case
+
+    def _attempt(self, system: System, n: int) -> Case | Exception:
+        n += 7 * (self.hosts.index(system) if system in self.hosts else 0) % 10  # so that hosts differ
+        self._tapes += islice(self._source, max(0, n + 1 - len(self._tapes)))
+        try:
+            return self.case(system, family(n), self._tapes[n])
+        except (Unmet, Obstacle) as failure:
+            return failure.with_traceback(None)
+
+
+def _covers(host: System, own: System) -> bool:
+    """Whether the host's runs meet the hypotheses, and leave at most two numbers to be sampled."""
+    lacking = set(own.symbols) - set(host.symbols)
+    constrained = [h for h in own.hypotheses if h not in host.hypotheses]
+    return (
+        not constrained
+        and len(lacking) <= 2
+        and all(arity(s) == 0 and s.name not in host.names for s in lacking)
+    )
+
+
+@dataclass
+class Outcome:
+    """Only "holds" is a pass. "unmet": no run meets the conditions. "no-run": none can be made."""
+
+    status: Literal["holds", "violated", "undecided", "unmet", "no-run"] = "holds"
+    reason: str = ""
+    verdicts: list[Verdict] = field(default_factory=list)  # of the runs on which it holds
+    case: Case | None = None  # on which it is violated, or undecided
+    lacking: set[str] = field(default_factory=set)  # wanted features that none of them has
+
+    @property
+    def runs(self) -> int:
+        return len(self.verdicts)
+
+    @property
+    def ties(self) -> int:
+        return sum(verdict.ties for verdict in self.verdicts)
+
+    @property
+    def ratio(self) -> float | None:
+        return max((ratio for verdict in self.verdicts if (ratio := verdict.ratio) is not None), default=None)
+
+
+def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> Outcome:
+    """Try runs until the claim has held on `quota` of them, or one breaks it."""
+    pool = pool or Pool()
+    outcome, undecided, unmet = Outcome(lacking=pool.wanted(statement)), 0, "its conditions are never met"
+    try:
+        for case in islice(pool.cases(statement), PATIENCE * quota):
+            if outcome.runs >= quota and outcome.lacking.isdisjoint(case.features):
+                continue
+            verdict = judge(statement, case.model)
+            if verdict.status == "holds":
+                outcome.verdicts.append(verdict)
+                outcome.lacking -= case.features if outcome.lacking else set()
+                if outcome.runs >= quota and not outcome.lacking:
+                    break
+            elif verdict.status == "not-applicable":
+                unmet = verdict.reason
+            elif verdict.status == "violated" or (undecided := undecided + 1) == FAILURES:
+                return Outcome(verdict.status, verdict.reason, outcome.verdicts, case)
+    except Unmet as failure:
+        unmet = f"no draw meets {failure}"
+    except (Obstacle, LookupError) as obstacle:
+        return outcome if outcome.runs else Outcome("no-run", str(obstacle))
+    return (
+        outcome
+        if outcome.runs
+        else Outcome("undecided", verdict.reason)
+        if undecided
+        else Outcome("unmet", unmet)
+    )
+
+
+def judge(statement: Statement, model: RunModel) -> Verdict:
+    """What a run was built to meet is taken as met, unless it breaks the claim: then it is decided."""
+    verdict = check(statement, model)
+    return (
+        check(statement, RunModel(model.run, model.fractions, REACH))
+        if verdict.status == "violated"
+        else verdict
+    )

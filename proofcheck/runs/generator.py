@@ -1,0 +1,67 @@
+"""Seeded runs that meet a system's hypotheses: for the tests, the report and counterexamples alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+
+from proofcheck.exact import Real, Undecided, meets
+from proofcheck.statements.statement import Hypothesis
+
+from .derived import Derived
+from .draws import ADVERSARIES, Draws, Family, Tape, Unmet
+from .system import Obstacle, System
+
+TAPE = 96  # bytes; few runs read more
+ATTEMPTS = 60  # at one run
+REACH = 4  # of all s ≤ t, this many at each end are tried, which leaves out nothing of a short run
+
+
+def family(n: int) -> Family:
+    """What the n-th run is like. The adversaries take turns, so that none is left to chance."""
+    adversary = ADVERSARIES[(n + n // 50) % len(ADVERSARIES)]
+    if n % 200 == 150:
+        return Family(adversary, (201, 220), 2)
+    return Family(adversary, (12, 40), 2) if n % 50 == 25 else Family(adversary)
+
+
+def tapes(seed: int = 0) -> Iterator[bytes]:
+    random = Random(seed)
+    return (random.randbytes(TAPE) for _ in count())
+
+
+def draw(
+    system: System, kind: Family, data: bytes, numerals: Sequence[Real] = (), attempts: int = ATTEMPTS
+) -> Derived:
+    """The run that the bytes spell out, or the next that meets the hypotheses. Raises Unmet, or Obstacle."""
+    tape, failures = Tape(data), Counter[tuple[bool, str]]()
+    for attempt in range(attempts):
+        # Some hypotheses rule out an adversary, as those of linear losses do the kinks.
+        inputs = Draws(
+            kind._replace(adversary="free") if attempt > ATTEMPTS // 2 else kind,
+            tape,
+            numerals,
+            30 + 5 * attempt,
+        )
+        try:
+            return _checked(Derived(system, inputs))
+        except (Unmet, Obstacle, Undecided) as failure:
+            failures[isinstance(failure, Unmet), str(failure)] += 1
+    (((unmet, reason), _),) = failures.most_common(1)
+    raise Unmet(reason) if unmet else Obstacle(reason)
+
+
+def _checked(run: Derived) -> Derived:
+    system, model = run.system, run.model
+    run.complete()
+    for condition in system.conditions:
+        formula, source = condition
+        if not meets(Hypothesis(source, formula), model):
+            if condition in system.unsolved:
+                raise Obstacle(f"{source}: it has an equation that gives no symbol in terms of the others")
+            raise Unmet(source)
+    model.truths |= {hypothesis.formula: True for hypothesis in system.hypotheses}
+    model.reach = REACH
+    return run
