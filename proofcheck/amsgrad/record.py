@@ -60,7 +60,7 @@ class Record(ABC):
         """The width of F. If it has none, the greatest distance of an iterate from u in any coordinate."""
         if self.domain.corners():
             return self.domain.diameter()
-        return max(abs(self.x[t][i] - self.u[i]) for t in self.g for i in range(self.d))
+        return max((abs(self.x[t][i] - self.u[i]) for t in self.g for i in range(self.d)), default=ZERO)
 
     @cached_property
     def G(self) -> Real:

@@ -6,7 +6,26 @@ from proofcheck.statements.statement import Statement
 
 from .known import is_strict
 from .needs import need
+from .script import Location, ProofError
 from .tactics import Unproved
+
+
+class StepError(ProofError):
+    """A step that does not follow. `step` is what it says, so that others can look for a counterexample."""
+
+    def __init__(self, where: Location, what: str, failure: Unproved, statement: Statement) -> None:
+        assumptions = {shape(formula): formula for formula in failure.scope.assumptions}
+        named = [h for h in statement.hypotheses if assumptions.pop(shape(h.formula), None) is not None]
+        local = list(assumptions.values())
+        lines = [
+            ("goal", text(failure.goal)),
+            ("in scope", ", ".join(filter(None, [*(h.id for h in named), text.listing(local)])) or "nothing"),
+            *(("cited", text(fact.formula)) for fact in failure.cited),
+            *dict.fromkeys(need(*unmet) for unmet in failure.unmet),
+            *(("not known to be nonzero", text(term)) for term in _doubtful(failure)),
+        ]
+        super().__init__(where, "\n".join([what, *(f"  {label}: {content}" for label, content in lines)]))
+        self.statement, self.step = statement, Statement(tuple(named), tuple(local), (failure.goal,))
 
 
 def explain(failure: Unproved, statement: Statement) -> str:

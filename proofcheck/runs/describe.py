@@ -22,13 +22,14 @@ def settings(run: Record) -> list[str]:
     """A run's inputs in a few lines, with long sequences cut short."""
     if isinstance(run, Run):
         optimiser = run.optimiser
-        parameters = _equations({name: getattr(optimiser, name) for name in ("alpha", "beta1", "beta2")})
+        names = ("alpha", "beta1", "beta2")
+        parameters = ", ".join(f"{text.name(name)} = {_number(getattr(optimiser, name))}" for name in names)
         lines = [f"{type(optimiser).__name__} with {parameters}, for T = {run.T}"]
         return [*lines, _place(run), f"b = {_first(map(_number, run.b.values()))}", _gradients(run)]
     assert isinstance(run, Derived)
     symbols = run.system.symbols
     numbers = {s.name: run.value(s.name) for s in symbols if s in run.system.numbers and s is not setting.d}
-    lines = [_equations(numbers)] * bool(numbers)
+    lines = [", ".join(f"{text.name(name)} = {_short(z)}" for name, z in numbers.items())] * bool(numbers)
     if {setting.x, setting.u, setting.F} & {*run.system.names.values()}:
         lines.append(_place(run))
     for symbol in symbols:
@@ -38,7 +39,7 @@ def settings(run: Record) -> list[str]:
             )
         elif symbol.sort == POINT and symbol is not setting.u:
             lines.append(f"{text(symbol)} = {_point(run.value(symbol.name).coordinates)}")
-        elif symbol is setting.g or (symbol.name == "x" and setting.ell in run.system.names.values()):
+        elif symbol is setting.g:
             continue
         elif (chosen := run.chosen.get(symbol)) and symbol.name not in numbers and symbol is not setting.d:
             lines.append(_sequence(text(symbol), chosen))
@@ -50,10 +51,6 @@ def sides(instance: Instance) -> list[str]:
     return [f"at {at}"] * bool(at) + [f"left  {instance.left}", f"right {instance.right}"]
 
 
-def _equations(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{text.name(name)} = {_number(value)}" for name, value in values.items())
-
-
 def _sequence(name: str, chosen: Mapping[At, Any]) -> str:
     """In order from round 1, or else entry by entry."""
     if () in chosen:  # a linear function
@@ -63,7 +60,7 @@ def _sequence(name: str, chosen: Mapping[At, Any]) -> str:
         rows.setdefault(at[0], []).append(chosen[at])
     if list(rows) == list(range(1, len(rows) + 1)) and len({*map(len, rows.values())}) == 1 and len(rows) > 1:
         return f"{name} = {_first(_point(tuple(row)) for row in rows.values())}"
-    return _first(f"{name}({', '.join(map(str, at))}) = {_number(chosen[at])}" for at in sorted(chosen))
+    return _first(f"{name}({', '.join(map(str, at))}) = {_short(chosen[at])}" for at in sorted(chosen))
 
 
 def _place(run: Record) -> str:
@@ -89,6 +86,11 @@ def _number(x: Real | int) -> str:
         return str(x)
     decimal = Decimal(x.decimal(12)).normalize()
     return f"{decimal:f}" if x.exact is not None and x == decimal and abs(decimal.adjusted()) < 12 else str(x)
+
+
+def _short(x: Real | int) -> str:
+    """As a fraction, if that is a simple one."""
+    return str(x) if isinstance(x, Real) and x.exact is not None and 1 < x.exact.q <= 100 else _number(x)
 
 
 def _point(p: Vector) -> str:

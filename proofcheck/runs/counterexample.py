@@ -1,0 +1,70 @@
+"""A quick, seeded look for exact values at which a step is false. Finding none proves nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from proofcheck.exact import check, real
+from proofcheck.printing.text import text
+from proofcheck.proving import ProofError
+from proofcheck.proving.failure import StepError
+from proofcheck.statements.statement import Statement
+from proofcheck.statements.walks import subterms
+
+from .describe import settings
+from .draws import ADVERSARIES, PLAIN, Family, Unmet
+from .generator import TAPE, draw
+from .instances import whole
+from .system import Obstacle, System
+
+TRIES, RUNS = 400, 120  # for plain numbers and sequences, and for an optimiser
+UNDECIDED = 2  # each takes long
+
+
+def explained(error: ProofError) -> str:
+    """The error's message. If a step does not follow, with a counterexample to it or to the whole claim."""
+    if not isinstance(error, StepError):
+        return str(error)
+    if found := counterexample(error.step):
+        return f"{error}\n  counterexample: {found}"
+    if error.step != error.statement and (found := counterexample(error.statement)):
+        return f"{error}\n  counterexample to the claim: {found}"
+    return f"{error}\n  counterexample: none found; the step may need another reason, or smaller steps"
+
+
+def counterexample(statement: Statement) -> str | None:
+    """Values that meet every hypothesis, each of them decided, and break the claim."""
+    with suppress(Obstacle, LookupError):
+        system, undecided = System.of(statement), 0
+        numerals = sorted({term.value for term in subterms(statement.formula) if term.op == "num"})
+        pool = [z for z in map(real, numerals) if z not in PLAIN]
+        for kind, tape in _plans(system, statement):
+            try:
+                run = draw(system, kind, tape, pool, attempts=1)
+            except (Unmet, Obstacle):
+                continue
+            run.model.horizon = None
+            verdict = check(statement, run.model)
+            if (
+                verdict.status == "violated"
+                and (verdict := check(statement, whole(run))).status == "violated"
+            ):
+                at = [f"{text.name(name)} = {value}" for name, value in verdict.witness.items()]
+                if system.is_spatial:
+                    return f"{verdict.reason}, with {'; '.join(settings(run))}"
+                return ", ".join(at + settings(run)) or "the relation is false as it stands"
+            if (undecided := undecided + (verdict.status == "undecided")) == UNDECIDED:
+                break
+    return None
+
+
+def _plans(system: System, statement: Statement) -> Iterator[tuple[Family, bytes]]:
+    """Short runs and plain values first."""
+    random, tries = Random(0), RUNS if system.is_spatial else TRIES
+    for n in range(tries if system.symbols else 1):
+        late = n > tries // 2
+        kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late)
+        yield kind, bytes(random.randrange(min(2 + 60 * n // tries, 256)) for _ in range(TAPE))
+    if statement.formula.height <= 1 + system.is_spatial:  # a long run is cheap if no sums are nested
+        for T in (50, 50, 50) if system.is_spatial else (50, 50, 1000):
+            yield Family("reddi", (T, T), 1), random.randbytes(TAPE)
