@@ -63,7 +63,7 @@ def _plans(system: System, statement: Statement) -> Iterator[tuple[Family, bytes
     random, tries = Random(0), RUNS if system.is_spatial else TRIES
     for n in range(tries if system.symbols else 1):
         late = n > tries // 2
-        kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late)
+        kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late, edges=late)
         yield kind, bytes(random.randrange(min(2 + 60 * n // tries, 256)) for _ in range(TAPE))
     if statement.formula.height <= 1 + system.is_spatial:  # a long run is cheap if no sums are nested
         for T in (50, 50, 50) if system.is_spatial else (50, 50, 1000):

@@ -15,8 +15,6 @@ from proofcheck.printing.text import text
 from .derived import At, Derived
 from .instances import Instance
 
-SHOWN = 6  # entries of a sequence
-
 
 def settings(run: Record) -> list[str]:
     """A run's inputs in a few lines, with long sequences cut short."""
@@ -42,7 +40,7 @@ def settings(run: Record) -> list[str]:
         elif symbol is setting.g:
             continue
         elif (chosen := run.chosen.get(symbol)) and symbol.name not in numbers and symbol is not setting.d:
-            lines.append(_sequence(text(symbol), chosen))
+            lines.append(_sequence(text(symbol), chosen, run.system.is_spatial))
     return lines + [_gradients(run)] * bool({setting.g, setting.ell} & {*run.system.names.values()})
 
 
@@ -51,16 +49,16 @@ def sides(instance: Instance) -> list[str]:
     return [f"at {at}"] * bool(at) + [f"left  {instance.left}", f"right {instance.right}"]
 
 
-def _sequence(name: str, chosen: Mapping[At, Any]) -> str:
+def _sequence(name: str, chosen: Mapping[At, Any], by_round: bool) -> str:
     """In order from round 1, or else entry by entry."""
     if () in chosen:  # a linear function
         return f"{name} is linear, with slope {text.name(chosen[()]) if chosen[()] else 1}"
     rows: dict[int, list[Real]] = {}
     for at in sorted(chosen):
         rows.setdefault(at[0], []).append(chosen[at])
-    if list(rows) == list(range(1, len(rows) + 1)) and len({*map(len, rows.values())}) == 1 and len(rows) > 1:
+    if by_round and list(rows) == list(range(1, len(rows) + 1)) and len({*map(len, rows.values())}) == 1:
         return f"{name} = {_first(_point(tuple(row)) for row in rows.values())}"
-    return _first(f"{name}({', '.join(map(str, at))}) = {_short(chosen[at])}" for at in sorted(chosen))
+    return _first((f"{name}({', '.join(map(str, at))}) = {_short(chosen[at])}" for at in sorted(chosen)), 12)
 
 
 def _place(run: Record) -> str:
@@ -97,6 +95,6 @@ def _point(p: Vector) -> str:
     return _number(p[0]) if len(p) == 1 else f"({', '.join(map(_number, p))})"
 
 
-def _first(values: Iterable[str]) -> str:
-    shown = list(islice(values, SHOWN + 1))
-    return ", ".join([*shown[:SHOWN], *["…"] * (len(shown) > SHOWN)])
+def _first(values: Iterable[str], most: int = 6) -> str:
+    shown = list(islice(values, most + 1))
+    return ", ".join([*shown[:most], *["…"] * (len(shown) > most)])

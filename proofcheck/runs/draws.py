@@ -48,6 +48,7 @@ class Family(NamedTuple):
     adversary: str = "free"
     rounds: tuple[int, int] = (1, 8)
     dimension: int = 3
+    edges: bool = True  # whether a number may be moved to the very edge of what the conditions allow
 
 
 class Unmet(Exception):
@@ -90,7 +91,7 @@ class Draws:
         low, high = _range(limits)
         tests = [(run.model.function(c.formula, (symbol,), False, BOOL), c) for c in run.system.tests(symbol)]
         good, bad, source = None, None, (low or high).rule.source if limits else ""  # type: ignore[union-attr]
-        edge = bool(tests) and symbol.sort == REAL and self.tape.rarely(8)
+        edge = self.family.edges and bool(tests) and symbol.sort == REAL and self.tape.rarely(8)
         for _ in range(12):
             value = (
                 self._integer(run, symbol, low, high)
