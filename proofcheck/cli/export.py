@@ -27,7 +27,9 @@ def run(options: Namespace) -> int:
     proved = [lemma for lemma, result in results.items() if result.status == "proved"]
     written = develop([*library.general_laws().values(), *proved]).write(options.folder)
     print(f"wrote {len(proved)} claims to {options.folder}, in {len(written)} files; start with Plain.v")
-    print("to check them there: coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile")
+    print(
+        r"to check them there: for f in $(grep '\.v$' _CoqProject); do coqc -Q . Proofcheck $f || break; done"
+    )
     failed = [result for result in results.values() if result.status == "failed"]
     for result in failed:
         print(f"{result.id} is not proved, so it is left out\n{result.error}", file=sys.stderr)

@@ -1,10 +1,11 @@
 """The gate from SymPy: a whitelist of nodes, read once into kernel terms and never evaluated.
 
-SymPy simplifies as it builds (x/x becomes 1), so statements are built under `evaluate(False)`.
+SymPy simplifies as it builds (x/x becomes 1), so our symbols enter it only under `evaluate(False)`.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
@@ -14,6 +15,7 @@ from sympy.core.parameters import global_parameters
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from .terms import (
+    BOOL,
     FALSE,
     INT,
     ONE,
@@ -30,7 +32,7 @@ from .terms import (
 )
 
 COORDINATE = var("coord", (POINT, INT, REAL))
-LARGEST_EXPONENT = 200
+LONG_SUM = 500  # a + b + c + … nests to the left as it is typed; from this length on it is read flat
 
 _OPERATIONS = {
     sympy.Add: "add",
@@ -46,12 +48,18 @@ _REVERSED = {sympy.Ge: "le", sympy.Gt: "lt"}
 
 
 class _Unsimplified:
-    def _eval_power(self, exponent: Any) -> None:
-        """SymPy calls this before it simplifies a root, a power or a quotient."""
+    @property
+    def __sympy__(self) -> bool:
+        """Every constructor in SymPy asks this of each of its arguments."""
         if global_parameters.evaluate:
             raise KernelError(
-                "build this inside a lemma, definition or hypothesis: here SymPy would simplify it"
+                "build this inside a lemma, definition or hypothesis, or in a function that one calls: "
+                "here SymPy would simplify it"
             )
+        return True
+
+    def __neg__(self) -> Any:
+        return sympy.Mul(-1, self)  # SymPy's own skips the constructor
 
 
 class Name(_Unsimplified, sympy.Symbol):  # type: ignore[misc]
@@ -80,7 +88,7 @@ class ForAll(Boolean):  # type: ignore[misc]
     """All the formulas hold for each binder: `x`, `(x, condition)` or `(x, low, high)`."""
 
     def __new__(cls, binders: list[Any], *formulas: Any) -> Any:
-        scopes = (sympy.Tuple(*(binder if isinstance(binder, tuple) else [binder])) for binder in binders)
+        scopes = (sympy.Tuple(*(b if isinstance(b, tuple | sympy.Tuple) else [b])) for b in binders)
         return Boolean.__new__(cls, sympy.Tuple(*scopes), *map(_strict, formulas))
 
 
@@ -93,11 +101,22 @@ def _strict(expression: Any) -> Any:
         raise KernelError(f"a float ({float(expression)}) is not exact: write Rational(1, 3) for 1/3")
     if not isinstance(expression, int | Fraction | sympy.Basic):
         raise KernelError(f"a {type(expression).__name__} is not a SymPy expression")
-    return sympy.sympify(expression, strict=True)
+    return expression if isinstance(expression, sympy.Basic) else sympy.Rational(expression)
 
 
 def read(expression: Any) -> Term:
-    node = _strict(expression)
+    terms: dict[int, Term] = {}
+
+    def once(node: Any) -> Term:
+        """A part that occurs twice is read once, or repeated squaring would take for ever."""
+        if id(node) not in terms:
+            terms[id(node)] = _read(_strict(node), once)
+        return terms[id(node)]
+
+    return once(expression)
+
+
+def _read(node: Any, read: Callable[[Any], Term]) -> Term:
     kind = type(node)
     if kind is Name:
         term: Term = node.term
@@ -124,7 +143,7 @@ def read(expression: Any) -> Term:
         return term
     if kind not in (Applied, sympy.Mul, sympy.Max, sympy.Min, sympy.And, sympy.Ne, *_OPERATIONS, *_REVERSED):
         raise KernelError(f"{kind.__name__} is not part of the language of statements")
-    args = [read(arg) for arg in node.args]
+    args = [read(arg) for arg in (_summands(node) if kind is sympy.Add else node.args)]
     if kind is Applied:
         head, *args = args
         if head.sort == POINT:
@@ -148,7 +167,17 @@ def read(expression: Any) -> Term:
 def conditions(binder: Any) -> list[Term]:
     """What a binder of `ForAll` assumes of its variable."""
     variable, *rest = map(read, binder)
+    if variable.op != "var" or (rest and variable.sort == BOOL):
+        raise KernelError("a tuple is a range, such as (t, 1, T): put several relations in a list")
     return [rest[0] <= variable, variable <= rest[1]] if len(rest) == 2 else rest
+
+
+def _summands(node: Any) -> Any:
+    first, later = node, list[Any]()
+    while type(first) is sympy.Add:
+        first, *rest = first.args
+        later += reversed(rest)
+    return [first, *reversed(later)] if len(later) >= LONG_SUM else node.args
 
 
 def _product(factors: list[Term]) -> Term:
@@ -165,7 +194,5 @@ def _power(base: Term, exponent: Term) -> Term:
     if exponent.op != "num":
         return Term("power", base, exponent)
     size = abs(int(exponent.value))
-    if size > LARGEST_EXPONENT:
-        raise KernelError(f"a literal exponent may be at most {LARGEST_EXPONENT}")
     power = base if size == 1 else Term("pow", base, value=size)
     return Term("inv", power) if exponent.value < 0 else power

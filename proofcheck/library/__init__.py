@@ -1,78 +1,108 @@
 """Finding claims: those in the package `lemmas`, and those in a user's file."""
 
-import runpy
-import sys
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import walk_packages
-from traceback import extract_tb
 from types import ModuleType
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-from proofcheck import refutation
 from proofcheck.errors import InputError
-from proofcheck.proving import Lemma, ProofError, laws
-from proofcheck.proving.lemma import MADE
-from proofcheck.refutation import Refutation
+from proofcheck.proving import Lemma
+from proofcheck.proving.authored import MADE, Authored, steps_in
 
-Claim: TypeAlias = Lemma | Refutation
-C = TypeVar("C", bound=Claim)
+from . import files
+
+if TYPE_CHECKING:  # a file of lemmas is checked without importing runs
+    from proofcheck.refutation import Refutation
+
+    Claim: TypeAlias = Lemma | Refutation
+else:
+    Claim = Authored
+
+
+class Named(Protocol):
+    id: str
+    step: str
+
+
+N = TypeVar("N", bound=Named)
 
 
 @cache
 def claims() -> dict[str, Lemma]:
     """Every lemma of the project, by id, in the order of reading."""
-    return _only(Lemma, _everything())
+    return _lemmas(_everything())
 
 
 @cache
-def refutations() -> dict[str, Refutation]:
+def refutations() -> dict[str, "Refutation"]:
     """The project's false claims, likewise."""
-    return _only(Refutation, _everything())
-
-
-@cache
-def _everything() -> dict[str, Claim]:
-    package = import_module("lemmas")
-    found = [module.name for module in walk_packages(package.__path__, "lemmas.")]
-    names = dict.fromkeys([*(f"lemmas.{name}" for name in package.CONTENTS), *found])
-    return _by_id(lemma for name in names for lemma in _defined(import_module(name)))
+    return {id: claim for id, claim in _everything().items() if not isinstance(claim, Lemma)}
 
 
 def general_laws() -> dict[str, Lemma]:
     """The laws of sums, roots and order that the proofs draw on."""
-    return _only(Lemma, _by_id(_defined(laws)))
+    return _lemmas(_by_id(claim for claim in MADE if claim.maker.startswith("proofcheck.")))
+
+
+def headline_ids() -> list[str]:
+    """The results that the rest is there for."""
+    return list(_package().HEADLINES)
+
+
+def is_built_in(id: str) -> bool:
+    """Whether the project has a claim with this id. Its modules are imported only if one spells it."""
+    spelt = f'"{id}"', f"def {id.replace('-', '_')}("
+    return id in general_laws() or (any(word in _source() for word in spelt) and id in _everything())
+
+
+@cache
+def _source() -> str:
+    return "".join(file.read_text(encoding="utf-8") for file in Path(_package().__path__[0]).rglob("*.py"))
+
+
+def _package() -> ModuleType:
+    if (spec := find_spec("lemmas")) and not spec.submodule_search_locations:
+        raise InputError(f"{spec.origin} hides the project's package `lemmas`: rename it")
+    return import_module("lemmas")
+
+
+@cache
+def _everything() -> dict[str, Claim]:
+    found = [module.name for module in walk_packages(_package().__path__, "lemmas.")]
+    names = dict.fromkeys([*(f"lemmas.{name}" for name in _package().CONTENTS), *found])
+    for name in names:
+        import_module(name)
+    return _by_id(claim for name in names for claim in MADE if claim.maker == name)
+
+
+def claims_in(path: str | Path) -> dict[str, Claim]:
+    """Run a Python file and return each lemma and refutation that it makes. It may import files beside it."""
+    _package()  # first, so that a neighbour called lemmas.py cannot take its place
+    if not (own := _by_id(files.run(Path(path)))):
+        raise InputError(f"{path} defines no lemma: mark a function with @lemma()")
+    return own
 
 
 def load(path: str | Path) -> dict[str, Lemma]:
-    """Run a Python file and return the lemmas that it defines. It may import files beside it."""
-    return _only(Lemma, _run(Path(path)))
+    """The lemmas among those."""
+    return _lemmas(claims_in(path))
 
 
-def _run(path: Path) -> dict[str, Claim]:
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
-    sys.path.append(folder := str(path.resolve().parent))
-    before = set(_made())  # a lemma counts even if a later one takes its Python name
-    try:
-        runpy.run_path(str(path), run_name=path.stem)
-    except ProofError as error:
-        raise InputError(str(error)) from error
-    except SyntaxError as error:
-        raise InputError(f"{error.filename}:{error.lineno}: {error.msg}") from error
-    except (Exception, SystemExit) as error:
-        lines = [
-            f":{frame.lineno}" for frame in extract_tb(error.__traceback__) if frame.filename == str(path)
-        ]
-        raise InputError(f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
-    finally:
-        sys.path.remove(folder)
-    if not (own := _by_id(c for c in _made() if c not in before and c.where.file == str(path))):
-        raise InputError(f"{path} defines no lemma: mark a function with @lemma()")
-    return own
+def split(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The files among these names, each once however it is spelt, and the ids and steps."""
+    paths: dict[Path, str] = {}
+    others = []
+    for name in names:
+        if name.lower().endswith(".py"):
+            paths.setdefault(Path(name).resolve(), name)
+        else:
+            others.append(name)
+    return list(paths.values()), others
 
 
 def select(names: Iterable[str] = ()) -> list[Claim]:
@@ -80,53 +110,44 @@ def select(names: Iterable[str] = ()) -> list[Claim]:
 
     Ids and steps beside a file are looked up in that file first.
     """
-    names = list(names)
-    files = {name: _run(Path(name)) for name in names if name.endswith(".py")}
-    own = {id: lemma for file in files.values() for id, lemma in file.items()}
-    chosen = [
-        claim
-        for name in names
-        for claim in (
-            files[name].values() if name in files else named(name, {**general_laws(), **_everything(), **own})
-        )
-    ]
-    return list(dict.fromkeys(chosen)) if names else list(_everything().values())
+    paths, others = split(names)
+    own = [claim for path in paths for claim in claims_in(path).values()]
+    return [*own, *built_in(others, own)] if paths or others else list(_everything().values())
+
+
+def built_in(names: list[str], own: Iterable[Named] = ()) -> list[Claim]:
+    """The project's claims with these ids and steps, but for any whose id one of a user's has taken."""
+    if not names:
+        return []
+    ours, theirs = {**general_laws(), **_everything()}, {claim.id: claim for claim in own}
+    ids = dict.fromkeys(claim.id for name in names for claim in named(name, {**ours, **theirs}))
+    return [ours[id] for id in ids if id not in theirs]
 
 
 def one(id: str, file: str | None = None) -> Claim:
     """The claim with this id, in a user's file if one is named. A step with a single claim will do."""
-    claim, *others = named(id, _run(Path(file))) if file else select([id])
+    claim, *others = named(id, claims_in(file)) if file else select([id])
     if others:
         raise InputError(f"{id} has several claims: name one of {', '.join(c.id for c in [claim, *others])}")
     return claim
 
 
-def named(name: str, among: Mapping[str, C]) -> list[C]:
+def named(name: str, among: Mapping[str, N]) -> list[N]:
     """The claim with this id, or the claims of this step."""
     if (id := name.replace("_", "-")) in among or name in among:
         return [among.get(name) or among[id]]
-    if step := [
-        lemma for lemma in among.values() if name.strip("[]").casefold() in map(str.casefold, lemma.steps)
-    ]:
-        return step
-    steps = [step for lemma in among.values() for step in lemma.steps]
-    nearest = get_close_matches(name, [*among, *steps], n=1, cutoff=0)
+    steps = [(step, claim) for claim in among.values() for step in steps_in(claim.step)]
+    if found := [claim for step, claim in steps if step.casefold() == name.strip("[]").casefold()]:
+        return found
+    nearest = get_close_matches(name, [*among, *(step for step, _ in steps)], n=1, cutoff=0)
     raise InputError(f"no claim or step is called {name!r}; the nearest is {nearest[0]}")
 
 
-def _made() -> list[Claim]:
-    return [*MADE, *refutation.MADE]
+def _lemmas(table: Mapping[str, Claim]) -> dict[str, Lemma]:
+    return {id: claim for id, claim in table.items() if isinstance(claim, Lemma)}
 
 
-def _defined(module: ModuleType) -> list[Claim]:
-    return [claim for claim in _made() if claim.namespace is vars(module)]
-
-
-def _only(kind: type[C], table: Mapping[str, Claim]) -> dict[str, C]:
-    return {id: claim for id, claim in table.items() if isinstance(claim, kind)}
-
-
-def _by_id(lemmas: Iterable[Claim]) -> dict[str, Claim]:
+def _by_id(lemmas: Iterable[Any]) -> dict[str, Claim]:
     table: dict[str, Claim] = {}
     for lemma in lemmas:
         if table.setdefault(lemma.id, lemma) is not lemma:

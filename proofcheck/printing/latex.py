@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from textwrap import wrap
 
 from proofcheck.kernel.terms import ONE, Term
 from proofcheck.printing.linebreaks import lines, width
@@ -21,6 +20,7 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {s: rf"\text{name}{{}}" f
 class Latex(Printer):
     signs = {"eq": " = ", "ne": r" \ne ", "le": r" \le ", "lt": " < ", "in": r" \in ", "minus": "-"}
     signs |= {"and": r",\; ", "implies": r" \implies ", "forall": r"\text{{for all }}{}\colon\; "}
+    signs |= {"also": r" \text{ and } "}
     signs |= {name: f"\\{name}" for name in ("log", "exp", "max", "min")}
 
     def clauses(self, *formulas: Term, binders: Sequence[str] = ()) -> Iterator[str]:
@@ -72,12 +72,12 @@ class Latex(Printer):
         return rf"\left\lvert {inside}\right\rvert " if _tall(inside) else rf"\lvert {inside}\rvert "
 
     def times(self, left: str, right: str) -> str:
-        if right[0].isdigit() or (right.startswith(r"\frac") and left.isdigit()):  # 2½ is not a product
+        if right[0].isdigit() or (right.startswith(r"\frac") and left[-1].isdigit()):  # 2½ is not a product
             return r" \cdot "
         return r"\, " if re.search(r"\\(sqrt|mathrm|text)", left) or right.startswith(r"\mathrm") else " "
 
-    def factor(self, term: Term, level: int, closed: bool = False) -> str:
-        return self.at(term, level, closed)
+    def factor(self, term: Term, level: int, closed: bool = False) -> Form:
+        return self.tight(self.form(term), level, closed)
 
     def quotient(self, above: str, below: str) -> Form:
         return Form(rf"\frac{{{above}}}{{{below}}}", POWER)
@@ -127,14 +127,3 @@ def aligned(formulas: Iterable[str], limit: int = LINE) -> str:
     """One below the other, each broken into lines that fit."""
     rows = (" \\\\\n  &\\quad ".join(lines(formula, limit)) for formula in formulas)
     return tidy("\\begin{aligned}\n&" + " \\\\\n&".join(rows) + "\n\\end{aligned}")
-
-
-def notebook(title: str, claims: Sequence[Term], given: Sequence[Term], hypotheses: Sequence[str]) -> str:
-    rows = [rf"\textbf{{{escape(title)}}}"] * bool(title) + [*latex.clauses(*claims)]
-    rows += [r"\text{given }" + latex.listing(list(given))] * bool(given)
-    assumed = wrap("assuming " + ", ".join(hypotheses), 80, break_on_hyphens=False) if hypotheses else []
-    return f"$${aligned([*rows, *(_text(line) for line in assumed)])}$$"
-
-
-def _text(words: str) -> str:
-    return rf"\text{{{escape(words)}}}"

@@ -11,7 +11,7 @@ from itertools import pairwise
 _PLACES = [
     r" (?=\\quad )",
     r"(?<=\\colon\\;) ",
-    r"(?<=,\\;) ",
+    r"(?<=,\\;) | (?=\\text\{ and \})",
     r" (?=\\implies )",
     r" (?=(?:[=<]|\\le|\\ne) )",
     r" (?=[+-] )",
@@ -21,7 +21,7 @@ _NESTING = r"(?P<open>[({]|\\lvert)|(?P<close>[)}]|\\rvert)"
 _LETTERS = [
     (r"\\sum_\{[^{}]*\}\^\{[^{}]*\}", "xxxx"),
     (r"(?<= )([+=<-]|\\le|\\ne|\\in) ", "xx"),
-    (r"\\(hat|mathrm|text|[,;])|\s", ""),
+    (r"\\(hat|mathrm|text|[,;])|[\s\ue000-\uf8ff]", ""),  # the last are marks that the report puts on symbols
     (r"\\frac", "÷"),
     (r"\\(left|right|biggl|biggr)", "x"),
     (r"\\[A-Za-z]+", "x"),

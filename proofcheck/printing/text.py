@@ -1,11 +1,14 @@
 """Printing kernel terms as plain text, in the order in which the author wrote them."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from copy import copy
+from functools import cache
+from typing import NamedTuple, Self
 
 from proofcheck.kernel.gate import COORDINATE
-from proofcheck.kernel.terms import BOOL, FALSE, INT, ONE, POINT, Term
-from proofcheck.statements.walks import conjuncts
+from proofcheck.kernel.terms import BOOL, FALSE, INT, ONE, POINT, Term, var
+from proofcheck.statements.walks import conjuncts, parts
 
 LOGIC, RELATION, SUM, PRODUCT, POWER, ATOM = range(6)  # how tightly a printed form binds
 
@@ -31,8 +34,16 @@ class Printer:
     """Plain text. `proofcheck.printing.latex` overrides the signs and the last few methods."""
 
     signs = {"eq": " = ", "ne": " ≠ ", "le": " ≤ ", "lt": " < ", "and": ", ", "implies": " ⟹ ", "in": " ∈ "}
-    signs |= {"minus": "−", "times": "·", "forall": "for all {}: "}
+    signs |= {"minus": "−", "times": "·", "forall": "for all {}: ", "also": " and "}
     signs |= {name: name for name in ("log", "exp", "max", "min")}
+
+    primes: Mapping[Term, int] = {}
+
+    def about(self, *terms: Term) -> Self:
+        """This printer, but where two symbols of these terms would look alike, the later is primed."""
+        printer = copy(self)
+        printer.primes = _primes(terms)
+        return printer
 
     def __call__(self, term: Term) -> str:
         return self.form(term).text
@@ -46,8 +57,12 @@ class Printer:
         return self(left) if bare else self(left) + self.signs["eq"] + self(right)
 
     def at(self, term: Term, level: int, closed: bool = False) -> str:
-        form = self.form(term)
-        return self.brackets(form.text) if form.level < level or (closed and form.open_ended) else form.text
+        return self.tight(self.form(term), level, closed).text
+
+    def tight(self, form: Form, level: int, closed: bool = False) -> Form:
+        """In brackets, if it binds less tightly than this, or must be `closed` and is not."""
+        loose = form.level < level or (closed and form.open_ended)
+        return Form(self.brackets(form.text), ATOM) if loose else form
 
     def form(self, term: Term) -> Form:
         op, args, signs = term.op, term.args, self.signs
@@ -60,17 +75,16 @@ class Printer:
             )
             return Form(signs["minus"] + digits.text, SUM) if term.value < 0 else digits
         if op in ("var", "def"):
-            return Form(self.name(term.name), ATOM)
+            return Form(self.symbol(term, term.name), ATOM)
         if op == "app":
             return self.application(*args)
         if op == "add":
             return Form(self.at(args[0], SUM) + "".join(map(self.summand, args[1:])), SUM)
-        if op == "neg" and args[0].op == "max" and all(arg.op == "neg" for arg in args[0].args):
-            return Form(
-                signs["min"] + self.brackets(", ".join(self(arg.args[0]) for arg in args[0].args)), ATOM
-            )
+        if op == "neg" and args[0].op == "max" and (least := _negated(args[0])):
+            return Form(signs["min"] + self.brackets(", ".join(map(self, least))), ATOM)
         if op == "neg":
-            return Form(signs["minus"] + self.at(args[0], PRODUCT), SUM)
+            form = self.tight(self.form(args[0]), PRODUCT)
+            return Form(signs["minus"] + form.text, SUM, form.open_ended)
         if op == "inv":
             return self.fraction(ONE, args[0])
         if op == "mul":
@@ -107,26 +121,33 @@ class Printer:
         return Form(self(args[0]) + signs[op] + self(args[1]), RELATION)
 
     def binders(self, term: Term) -> tuple[list[str], Term]:
-        """The range of each leading ∀, and what is said under them."""
+        """The range of each leading ∀, and what is said under them.
+
+        Only a ≤ x ≤ b and x ∈ F show which variable is bound. Any other condition stays an implication.
+        """
         binders = []
         while term.op == "forall":
             variable, term = term.args[0].args
-            conditions = []
-            while term.op == "implies" and term.args[1] is not FALSE and variable in term.args[0].args:
-                conditions.append(term.args[0])
-                term = term.args[1]
-            binders.append(self.listing(conditions) or self(variable))
+            conditions, rest = list[Term](), term
+            while rest.op == "implies" and len(conditions) < 2 and not _is_range(variable, conditions):
+                conditions, rest = [*conditions, rest.args[0]], rest.args[1]
+            if _is_range(variable, conditions):
+                binders.append(self.listing(conditions))
+                term = rest
+            else:
+                binders.append(self(variable))
         return binders, term
 
     def listing(self, formulas: list[Term]) -> str:
-        """A conjunction, with a ≤ b and b ≤ c run together."""
+        """A conjunction, with a ≤ b and b ≤ c run together. "0 < a, b < 1" would read as one range."""
         out, last = "", None
         for formula in formulas:
             ordered = formula.op in ("le", "lt")
             if ordered and formula.args[0] is last and last.op != "num":
                 out += self.signs[formula.op] + self(formula.args[1])
             else:
-                out += self.signs["and"] * bool(out) + self.at(formula, RELATION)
+                pair = ordered and last is not None and {last.op, formula.args[0].op} <= {"var", "def", "app"}
+                out += self.signs["also" if pair else "and"] * bool(out) + self.at(formula, RELATION)
             last = formula.args[1] if ordered else None
         return out
 
@@ -136,35 +157,35 @@ class Printer:
         return f" {minus} {text[len(minus) :]}" if text.startswith(minus) else f" + {text}"
 
     def product(self, first: Term, last: Term) -> Form:
-        left = self.factor(first, SUM if first.op in ("neg", "num") else PRODUCT, closed=True)
+        left = self.factor(first, SUM if first.op in ("neg", "num") else PRODUCT, closed=True).text
         level = SUM if left.startswith(self.signs["minus"]) else PRODUCT
         right = self.factor(last, PRODUCT)
-        return Form(
-            left + self.times(left, right) + right, level, right == self(last) and self.form(last).open_ended
-        )
+        return Form(left + self.times(left, right.text) + right.text, level, right.open_ended)
 
-    def factor(self, term: Term, level: int, closed: bool = False) -> str:
+    def factor(self, term: Term, level: int, closed: bool = False) -> Form:
         divides = term.op == "inv" or (term.op == "mul" and term.args[-1].op == "inv")
-        return self.at(term, ATOM if divides or (term.op == "num" and term.sort != INT) else level, closed)
+        level = ATOM if divides or (term.op == "num" and term.sort != INT) else level
+        return self.tight(self.form(term), level, closed)
 
     def application(self, function: Term, *args: Term) -> Form:
-        if function is COORDINATE and (args[0].op == "var" or all(a.sort == INT for a in args[0].args[1:])):
-            point, index = args
-            function, args = (
-                (point, (index,)) if point.op == "var" else (point.args[0], (*point.args[1:], index))
-            )
-        elif function is COORDINATE:
+        function, args = subscripted(function, args)
+        if function is COORDINATE:
             return Form(self(args[0]) + self.subscript(self(args[1])), ATOM)
         if function.sort == (POINT, BOOL):
             return Form(self(args[0]) + self.signs["in"] + self(function), RELATION)
-        if function in DEFINITIONS and (pattern := DEFINITIONS[function].pattern):
-            values = {index.name: self(arg) for index, arg in zip(function.args[0].args, args, strict=False)}
-            return Form(self.fill(pattern, values), ATOM)
+        if function in DEFINITIONS and function not in self.primes:
+            pattern, indices = DEFINITIONS[function].pattern, function.args[0].args[:-1]
+            if pattern and len(indices) == len(args) and all(_shows(pattern, index) for index in indices):
+                values = {index.name: self(arg) for index, arg in zip(indices, args, strict=True)}
+                return Form(self.fill(pattern, values), ATOM)
         sorts = (INT,) if function.sort == POINT else function.sort[:-1]
         count = next((n for n, sort in enumerate(sorts) if sort != INT), len(args))
-        name = self.name(function.name.removesuffix("_t") if count else function.name)
-        indices, rest = ",".join(map(self, args[:count])), ", ".join(map(self, args[count:]))
-        return Form((self.indexed(name, indices) if indices else name) + (rest and self.brackets(rest)), ATOM)
+        name = self.symbol(function, function.name.removesuffix("_t") if count else function.name)
+        below, rest = ",".join(map(self, args[:count])), ", ".join(map(self, args[count:]))
+        return Form((self.indexed(name, below) if below else name) + (rest and self.brackets(rest)), ATOM)
+
+    def symbol(self, symbol: Term, name: str) -> str:
+        return self.name(name + "'" * self.primes.get(symbol, 0))
 
     def fill(self, pattern: str, values: dict[str, str]) -> str:
         pieces = re.split(r"_\{([\w,]+)\}", pattern)
@@ -180,7 +201,7 @@ class Printer:
         """beta1 is β₁, vhat is v̂, lam is λ, R_T has a subscript."""
         parts = re.fullmatch(r"([A-Za-z]+?)(hat)?(\d*)(?:_([A-Za-z\d]+))?('*)", name)
         if not parts or (parts[3] and parts[4]):
-            return self.word(name)
+            return self.word(stem := name.rstrip("'")) + name[len(stem) :]
         stem = "lambda" if parts[1] == "lam" else parts[1]
         letter = self.greek(stem) if stem in GREEK else stem if len(stem) == 1 else self.word(stem)
         letter = (self.hat(letter) if parts[2] else letter) + parts[5]
@@ -238,3 +259,63 @@ class Printer:
 
 
 text = Printer()
+
+
+def subscripted(function: Term, args: tuple[Term, ...]) -> tuple[Term, tuple[Term, ...]]:
+    """A coordinate of p or of x(t) is written as one more subscript."""
+    if function is COORDINATE:
+        point, *indices = args[0].args if args[0].op == "app" else args[:1]
+        if all(index.sort == INT for index in indices):
+            return point, (*indices, args[1])
+    return function, args
+
+
+def _negated(maximum: Term) -> list[Term]:
+    """The a, b, … of max(max(−a, −b), …), if that is its form."""
+    first, last = maximum.args
+    earlier = _negated(first) if first.op == "max" else list(first.args) * (first.op == "neg")
+    return [*earlier, *last.args] if earlier and last.op == "neg" else []
+
+
+def _is_range(variable: Term, conditions: list[Term]) -> bool:
+    if len(conditions) == 2 and all(condition.op in ("le", "lt") for condition in conditions):
+        return conditions[0].args[1] is variable is conditions[1].args[0]
+    return (
+        [c.op == "app" and c.args[1:] == (variable,) for c in conditions]
+        == [variable.sort == POINT]
+        == [True]
+    )
+
+
+def _shows(pattern: str, index: Term) -> bool:
+    return any(index.name in below.split(",") for below in re.findall(r"_\{([\w,]+)\}", pattern))
+
+
+def _primes(terms: tuple[Term, ...]) -> dict[Term, int]:
+    uses: dict[Term, dict[tuple[Term, ...], None]] = {}
+    for part in parts(*terms):
+        if part.op in ("var", "def", "app"):
+            symbol, args = subscripted(part.args[0], part.args[1:]) if part.op == "app" else (part, ())
+            uses.setdefault(symbol, {})[args] = None
+    uses.pop(COORDINATE, None)
+    primes, taken = dict[Term, int](), {"log(·)", "exp(·)", "max(·, ·)", "min(·, ·)", "Σ_·"}
+    for symbol, arguments in uses.items():
+        while not taken.isdisjoint(
+            looks := {look for args in arguments for look in _looks(symbol, args, primes.get(symbol, 0))}
+        ):
+            primes[symbol] = primes.get(symbol, 0) + 1
+        taken |= looks
+    return primes
+
+
+@cache
+def _looks(symbol: Term, args: tuple[Term, ...], primes: int) -> list[str]:
+    """How a use of the symbol prints: as it is, and with any arguments. β₁ and β_1 look the same."""
+    printer = Printer()
+    printer.primes = {symbol: primes} if primes else {}
+    blanks = [var("·", arg.sort) for arg in args]
+    forms = [printer.application(symbol, *each).text if args else printer(symbol) for each in (args, blanks)]
+    return [re.sub("[₀-₉]+", r"_\g<0>", form).translate(_PLAIN) for form in forms]
+
+
+_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789", "{}")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from proofcheck.kernel.gate import Name, conditions, read
+from proofcheck.kernel.gate import Name, conditions
 from proofcheck.kernel.terms import INT, ONE, KernelError, Term, conjunction, implies, substitute
-from proofcheck.statements.statement import Statement
+from proofcheck.printing.display import Statement
+from proofcheck.statements.limits import bounded, read
 
 from .interpretation import interpreted, require_variables
 from .logic import RELATIONS
@@ -54,14 +55,14 @@ def _stated(item: Any) -> Term:
     citation = Citation(item) if isinstance(item, Hypothesis) else item
     if isinstance(citation, Citation) and isinstance(citation.source, Hypothesis):
         require_variables(citation.source.formula, citation.values, citation.source.formula.free)
-        return interpreted(citation.source.formula, citation.values)
+        return bounded(interpreted(citation.source.formula, citation.values))
     return formula(read(item))
 
 
 def _assumptions(items: Any) -> tuple[Term, ...]:
     """Relations, and ranges written (t, low, high)."""
     groups = (conditions(item) if isinstance(item, tuple) else [_stated(item)] for item in _flat(items))
-    return tuple(formula(term) for group in groups for term in group)
+    return tuple(bounded(formula(term)) for group in groups for term in group)
 
 
 class Link(NamedTuple):

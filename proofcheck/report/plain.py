@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from textwrap import indent
 
-from proofcheck.printing.text import text
+from proofcheck.library import is_built_in
+from proofcheck.printing.legend import legend
+from proofcheck.printing.text import Printer, text
 from proofcheck.proving import Lemma
 from proofcheck.proving.script import formulas_in
 from proofcheck.refutation import Refutation
@@ -20,14 +22,18 @@ def describe(claim: Lemma | Refutation) -> str:
     statement, is_lemma = claim.statement, isinstance(claim, Lemma)
     width = max((len(hypothesis.id) for hypothesis in statement.hypotheses), default=0)
     steps = claim.proof.body.steps if isinstance(claim, Lemma) else []
+    printer = text.about(statement.formula, *formulas_in(steps))
     sections: Sections = {
-        "Claim" if is_lemma else "False claim": map(text, statement.claims),
-        "Given": [text.listing(list(statement.given))] * bool(statement.given),
-        "Hypotheses": (f"{h.id:<{width}}  {text(h.formula)}" for h in statement.hypotheses),
-        "Where": map(text.defined, definitions(statement, formulas_in(steps))),
-        **(_proved(claim) if isinstance(claim, Lemma) else _refuted(claim)),
+        "Claim" if is_lemma else "False claim": map(printer, statement.claims),
+        "Given": [printer.listing(list(statement.given))] * bool(statement.given),
+        "Hypotheses": (f"{h.id:<{width}}  {printer(h.formula)}" for h in statement.hypotheses),
+        "Where": map(printer.defined, definitions(statement, formulas_in(steps))),
+        "Conventions": legend(statement, printer),
+        **(_proved(claim, printer) if isinstance(claim, Lemma) else _refuted(claim)),
     }
     title = f"{claim.id}  [{claim.step}]" if claim.step else claim.id
+    if not claim.built_in and is_built_in(claim.id):
+        title += f"  (your own claim in {claim.where.file}, not the project's)"
     parts = [
         f"{name}\n{indent(body, '  ')}" for name, lines in sections.items() if (body := "\n".join(lines))
     ]
@@ -40,10 +46,10 @@ def describe(claim: Lemma | Refutation) -> str:
     )
 
 
-def _proved(lemma: Lemma) -> Sections:
+def _proved(lemma: Lemma, printer: Printer) -> Sections:
     return {
-        "Proof": _proof(lemma),
-        "Cross-check by SymPy's summation (no part of the proof)": map(text, lemma.proof.closed_forms),
+        "Proof": _proof(lemma, printer),
+        "Cross-check by SymPy's summation (no part of the proof)": map(printer, lemma.proof.closed_forms),
         "Uses": [", ".join(used.id for used in lemma.uses)] * bool(lemma.uses),
     }
 
@@ -57,11 +63,11 @@ def _refuted(claim: Refutation) -> Sections:
     }
 
 
-def _proof(lemma: Lemma) -> Iterator[str]:
+def _proof(lemma: Lemma, printer: Printer) -> Iterator[str]:
     def joined(pieces: list[Piece]) -> str:
         return "".join(piece.text for piece in pieces)
 
-    for line in outline(lemma, text):
+    for line in outline(lemma, printer):
         margin = f"{f'({line.number})' if line.number else '':<4}" + "  " * line.depth
         yield margin + joined(line.pieces)
         if line.reasons:

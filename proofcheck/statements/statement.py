@@ -1,7 +1,6 @@
 """What a claim says, apart from any proof. The kernel, the evaluator and Coq all read this."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import KernelError, Term, conjunction, implies, shape
@@ -42,15 +41,3 @@ class Statement:
             raise KernelError("the theorem is not the statement")
         if not theorem.hypotheses <= {shape(hypothesis.formula) for hypothesis in self.hypotheses}:
             raise KernelError("the theorem rests on an assumption that the statement does not list")
-
-    def to_sympy(self, unfold: bool = False) -> Any:
-        """The claims as ordinary SymPy, without their conditions. `unfold` writes out the definitions."""
-        from proofcheck.printing.symbolic import to_sympy
-
-        return to_sympy(conjunction(*self.claims), unfold)
-
-    def _repr_latex_(self, title: str = "") -> str:
-        """What Jupyter shows."""
-        from proofcheck.printing.latex import notebook
-
-        return notebook(title, self.claims, self.given, [hypothesis.id for hypothesis in self.hypotheses])

@@ -15,3 +15,14 @@ def subterms(term: Term) -> Iterator[Term]:
     yield term
     for arg in term.args:
         yield from subterms(arg)
+
+
+def parts(*terms: Term) -> dict[Term, None]:
+    """Their subterms, each once, in the order of reading."""
+    found: dict[Term, None] = {}
+    pending = list(reversed(terms))
+    while pending:
+        if (term := pending.pop()) not in found:
+            found[term] = None
+            pending += reversed(term.args)
+    return found

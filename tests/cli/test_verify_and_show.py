@@ -33,7 +33,7 @@ def written(folder, source):
 def test_verify_checks_everything_by_default(run):
     status, out, _ = run("verify", "--json")
     claims = {claim["id"]: claim for claim in json.loads(out)["claims"]}
-    assert status == 0 and list(claims) == [*library.claims(), *library.refutations()]
+    assert status == 0 and claims.keys() == {*library.claims(), *library.refutations()}
     assert (claims["regret-bound"]["step"], claims["regret-bound"]["status"]) == ("3.1", "proved")
     assert (
         "gamma" in claims["regret-bound"]["hypotheses"]
