@@ -11,7 +11,7 @@ This follows Theorem 2 of Reddi, Kale and Kumar (2018), here with bias correctio
 from lemmas.adaptive.setting import epsilon
 from lemmas.beyond.regret import momentum_bound
 from lemmas.bounded_gradients import second_moment_bound
-from lemmas.limits.losses import linear_losses, linear_regret
+from lemmas.limits.losses import linear_losses, regret_by_coordinate
 from lemmas.scales import second_moment_nonnegative
 from lemmas.setting import *
 
@@ -117,7 +117,7 @@ def momentum_by_scale(proof: Proof) -> None:
 
 
 @lemma(step="limits")
-def short_steps(proof: Proof) -> None:
+def adam_step_length(proof: Proof) -> None:
     """Bias correction costs the factor 1 − β₁, and ε only shortens the step."""
     proof.given(ranges, averages, gamma_below_one, clipped_step, rounds, coordinates)
     proof.claim(direction(t, i) <= A)
@@ -135,7 +135,7 @@ def short_steps(proof: Proof) -> None:
 
 
 @lemma(step="limits")
-def clipping(proof: Proof) -> None:
+def clipped_move(proof: Proof) -> None:
     """Clipping lowers an iterate only as far as 1."""
     proof.given(clipped_step, rounds, coordinates)
     target = x(t, i) - alpha_t(t) * direction(t, i)
@@ -166,10 +166,10 @@ def slow_fall(proof: Proof) -> None:
     with proof.induction(t, start=s) as previous:
         short = proof.chain(
             alpha_t(t - 1) * direction(t - 1, i),
-            le(alpha_t(t - 1) * A, by=short_steps(t=t - 1)),
+            le(alpha_t(t - 1) * A, by=adam_step_length(t=t - 1)),
             le(alpha_t(s) * A, by=step_size_within(t=t - 1)),
         )
-        proof.have(floor <= x(t, i), by=[previous, short, clipping(t=t - 1, theta=floor)])
+        proof.have(floor <= x(t, i), by=[previous, short, clipped_move(t=t - 1, theta=floor)])
 
 
 # Adam on the spikes. Round jP + k is the k-th after the j-th spike.
@@ -267,11 +267,11 @@ def steady_rise(proof: Proof) -> None:
             le(-rate / 9, by=[late, step_size_within(s=j * P, t=now - 1)]),
         )
         low = proof.have(floor <= 1, by=positive)
-        proof.have(floor <= x(now, i), by=[late, previous, gain, low, clipping(t=now - 1, theta=floor)])
+        proof.have(floor <= x(now, i), by=[late, previous, gain, low, clipped_move(t=now - 1, theta=floor)])
 
 
 @lemma(step="limits")
-def first_period(proof: Proof) -> None:
+def before_first_spike(proof: Proof) -> None:
     """Before the first spike every step is upward, so the iterate stays at 1."""
     proof.given(
         ranges,
@@ -289,7 +289,7 @@ def first_period(proof: Proof) -> None:
         negative = proof.have(m(t - 1, i) <= 0, by=[previous, first_moment(t=t - 1), rare_spikes(t=t - 1)])
         upward = proof.have(direction(t - 1, i) <= 0, by=[direction, negative, powers_fall(j=1, k=t - 1)])
         step = proof.have(alpha_t(t - 1) * direction(t - 1, i) <= 0, by=upward)
-        proof.have(1 <= x(t, i), by=[previous, step, clipping(t=t - 1, theta=1)])
+        proof.have(1 <= x(t, i), by=[previous, step, clipped_move(t=t - 1, theta=1)])
 
 
 @lemma(step="limits")
@@ -298,7 +298,7 @@ def adam_returns(proof: Proof) -> None:
     proof.given(adam, opposite_ends, spikes, 1 <= j, j * P <= T, coordinates)
     proof.claim(1 <= x(j * P, i))
     long = proof.have(K < P)
-    with proof.induction(j, start=1, base=[long, first_period(t=P)]) as previous:
+    with proof.induction(j, start=1, base=[long, before_first_spike(t=P)]) as previous:
         proof.have(1 <= x(j * P, i), by=[long, previous, steady_rise(j=j - 1, k=P)])
 
 
@@ -358,5 +358,5 @@ def adam_linear_regret(proof: Proof) -> None:
         2 * T,
         eq(Sum(2 * T, coordinates)),
         le(Sum(cost(T), coordinates), by=termwise(each)),
-        eq(R_T, by=linear_regret),
+        eq(R_T, by=regret_by_coordinate),
     )

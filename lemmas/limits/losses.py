@@ -10,7 +10,7 @@ def linear_losses() -> Expr:
 
 
 @lemma(step="limits")
-def linear_regret(proof: Proof) -> None:
+def regret_by_coordinate(proof: Proof) -> None:
     """With linear losses, the regret is the sum of each coordinate's own."""
     proof.given(linear_losses)
     each = g(t, i) * (x(t, i) - u(i))

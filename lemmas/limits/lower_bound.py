@@ -9,7 +9,7 @@ the two signs does not lower it, and the adversary plays that one.
 The rate, and the argument by random signs, are classical. Nothing here is claimed as new.
 """
 
-from lemmas.limits.losses import linear_losses, linear_regret
+from lemmas.limits.losses import linear_losses, regret_by_coordinate
 from lemmas.setting import *
 
 sigma, walk = sequences("sigma walk", indices=2)
@@ -134,5 +134,5 @@ def regret_lower_bound(proof: Proof) -> None:
         d * D * G * sqrt(T) / sqrt(12),
         eq(Sum(D * G * sqrt(T) / sqrt(12), coordinates)),
         le(Sum(g(t, i) * (x(t, i) - u(i)), rounds, coordinates), by=termwise(coordinate_lower_bound)),
-        eq(R_T, by=linear_regret),
+        eq(R_T, by=regret_by_coordinate),
     )
