@@ -10,7 +10,7 @@ from lemmas.setting import *
 
 M, epsilon = reals("M epsilon")
 eta = sequences("eta")
-r = sequences("r", indices=2)
+r, w = sequences("r w", indices=2)
 
 
 # The algorithm
@@ -20,6 +20,12 @@ r = sequences("r", indices=2)
 def weights() -> Expr:
     """The weights are nonnegative, and 0 only where the momentum is. They may fall."""
     return ForAll([rounds, coordinates], 0 <= r(t, i), Implies(Eq(r(t, i), 0), Eq(m(t, i), 0)))
+
+
+@hypothesis()
+def monotone_weights() -> Expr:
+    """No weight ever falls. The general bound does not need this."""
+    return ForAll([later_rounds, coordinates], r(t - 1, i) <= r(t, i))
 
 
 @hypothesis()
@@ -139,7 +145,7 @@ def L() -> Expr:
     return 1 - log(1 - beta2) / 2
 
 
-def adaptive_bound(r: Expr) -> Expr:
+def adaptive_bound(r: Expr, M: Expr = M) -> Expr:
     """D²V/2 + kH + cDM, for these weights."""
     return D**2 * Sum(rises(r), coordinates) / 2 + k * energies(r) + c * D * M
 

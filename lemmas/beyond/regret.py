@@ -9,11 +9,11 @@ and ⟨m_{t−1}, x_t − u⟩ falls short of z_{t−1} by at most one energy. S
 telescopes, and all that remains of it is c_1 times a bound on a single z_t.
 """
 
+from lemmas.adaptive.energy import momentum_bound
 from lemmas.beyond.energy import c, energy_monotone, odds_monotone
 from lemmas.bounded_gradients import total_gradient, total_scale
 from lemmas.energy_terms import momentum_odds
 from lemmas.iterates import feasible, squared_distance
-from lemmas.momentum_energy import momentum_triangle
 from lemmas.one_step import along, linearised_regret, momentum_descent
 from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.projection import projection
@@ -177,19 +177,6 @@ def regret_monotone(proof: Proof) -> None:
                 by=termwise(inverse_step_increasing(s=t, t=T)),
             ),
             eq(potential_bound() + energy(t) / 2, by=termwise(r, step_size(t=T))),
-        )
-
-
-@lemma(step="beyond")
-def momentum_bound(proof: Proof) -> None:
-    """m is an average of 0 and of gradients."""
-    proof.given(horizon, gradient_bound, momentum_range, first_moment, (t, 0, T), coordinates)
-    proof.claim(Abs(m(t, i)) <= G)
-    with proof.induction(t, start=0, base=[first_moment, gradient_bound(t=1)]) as previous:
-        proof.chain(
-            Abs(m(t, i)),
-            le(b(t) * Abs(m(t - 1, i)) + (1 - b(t)) * Abs(g(t, i)), by=momentum_triangle),
-            le(G, by=[previous, gradient_bound]),
         )
 
 

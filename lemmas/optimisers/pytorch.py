@@ -4,7 +4,10 @@ It takes the maximum first and corrects the bias afterwards. The correction shri
 can fall even at a constant rate. But their rises exceed G by no more than the factor L.
 """
 
-from lemmas.adaptive.setting import *
+from lemmas.adaptive.toolbox import *
+from lemmas.bounded_gradients import total_gradient
+from lemmas.iterates import step_decreasing
+from lemmas.scales import zero_scale
 
 
 @definition(t, i)
@@ -27,3 +30,79 @@ defaults = {"beta1": "0.9", "beta2": "0.999", "epsilon": "1e-8"}
 def r() -> Expr:
     """PyTorch's weights."""
     return c1(t) * denom(t, i) / eta(t)
+
+
+@lemma("regret-adaptive-pytorch", step="optimisers")
+def general(proof: Proof) -> None:
+    """The general bound at these weights. The learning rates may rise, as under warm-up."""
+    proof.given(convex_problem, bounded_momentum, update, positive_rates)
+    rate = Lambda(t, eta(t) / c1(t))
+    proof.claim(
+        R_T <= adaptive_bound(r), by=[constant_is_monotone, regret_preconditioned(r=r, w=denom, eta=rate)]
+    )
+    proof.have(positive_rates(eta=rate), by=corrections_grow)
+    proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
+    proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, corrections_grow, zero_scale))
+
+
+@lemma(step="optimisers")
+def regret_pytorch(proof: Proof) -> None:
+    """For any learning rates that never rise."""
+    proof.given(convex_problem, gradient_bound, update, positive_rates, monotone_rates)
+    rise = G * L + epsilon
+    proof.claim(R_T <= framework_bound(rise))
+    with proof.suppose(coordinates):
+        total = proof.have(rises(denom) <= rise, by=[q, denom, late_correction(w=denom, a=epsilon)])
+    with proof.suppose(rounds, coordinates):
+        short = proof.chain(
+            sqrt(1 - beta2) * Abs(m(t, i)),
+            le(
+                c1(t) * q(t, i), by=[c1, constant_schedule, maximum_grows, momentum_within_scale(theta=beta1)]
+            ),
+            le(c1(t) * denom(t, i), by=[q, denom, corrections_grow]),
+        )
+    fits = proof.have(corrected_weights(r=r, w=denom, Lambda=rise), by=[r, short, total])
+    proof.chain(
+        R_T,
+        le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
+        le(framework_bound(rise), by=[fits, corrected_terms(r=r, w=denom, Lambda=rise)]),
+    )
+
+
+@lemma(step="optimisers")
+def rate_pytorch(proof: Proof) -> None:
+    """At the rate α/√t the regret is O(√T)."""
+    proof.given(convex_problem, gradient_bound, update, decaying_rates)
+    rate = D**2 * (G * L + epsilon) / (2 * alpha) + 2 * k * alpha * G / sqrt(1 - beta2)
+    proof.claim(R_T <= d * sqrt(T) * rate + c * d * D * G)
+    cost = proof.chain(
+        gradient_cost(),
+        eq(alpha * W / sqrt(1 - beta2), by=termwise(termwise(decaying_rates))),
+        le(2 * alpha * d * G * sqrt(T) / sqrt(1 - beta2), by=total_gradient),
+    )
+    proof.chain(
+        R_T,
+        le(framework_bound(G * L + epsilon), by=[regret_pytorch, step_decreasing(alpha_t=eta)]),
+        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, decaying_rates(t=T), momentum_range(t=1)]),
+    )
+
+
+@lemma(step="optimisers")
+def rate_pytorch_constant(proof: Proof) -> None:
+    """So it is at the constant rate α/√T, and the steps cost half as much."""
+    proof.given(convex_problem, gradient_bound, update, horizon_rates)
+    rate = D**2 * (G * L + epsilon) / (2 * alpha) + k * alpha * G / sqrt(1 - beta2)
+    proof.claim(R_T <= d * sqrt(T) * rate + c * d * D * G)
+    cost = proof.chain(
+        gradient_cost(),
+        le(
+            Sum(alpha * G / sqrt(T), coordinates, rounds) / sqrt(1 - beta2),
+            by=termwise(termwise(horizon_rates, gradient_bound)),
+        ),
+        eq(alpha * d * G * sqrt(T) / sqrt(1 - beta2)),
+    )
+    proof.chain(
+        R_T,
+        le(framework_bound(G * L + epsilon), by=[regret_pytorch, horizon_rates, horizon_rates(t=t - 1)]),
+        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, horizon_rates(t=T), momentum_range(t=1)]),
+    )

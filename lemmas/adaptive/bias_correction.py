@@ -1,0 +1,98 @@
+"""The regret under bias correction: with weights c₁w_t/η_t, it depends on w only through its rises Λ.
+
+The factor c₁/η_t never falls, so V is at most dΛ/η_T. And c₁ is exactly the share of the gradients
+in m_t, so dividing by it costs the energy nothing.
+"""
+
+from lemmas.adaptive.energy import adaptive_energy, falling_powers
+from lemmas.adaptive.setting import *
+
+Lam = reals("Lambda")
+a = sequences("a")
+
+
+@lemma(step="adaptive")
+def constant_is_monotone(proof: Proof) -> None:
+    """The frameworks' b_t never rises."""
+    proof.given(constant_schedule)
+    proof.claim(monotone_schedule, by=[constant_schedule, constant_schedule(t=t + 1)])
+
+
+@lemma(step="adaptive")
+def corrections_grow(proof: Proof) -> None:
+    """Both corrections are positive, and rise toward 1."""
+    proof.given(momentum_range, second_moment_range, rounds)
+    proof.claim(*(fact for c in (c1, c2) for fact in (0 < c(t), c(t - 1) <= c(t), c(t) <= 1)))
+    proof.have(
+        *(fact for c in (c1, c2) for fact in (0 < c(t), c(t - 1) <= c(t), c(t) <= 1)),
+        by=[c1, c2, momentum_range, falling_powers(theta=beta1), falling_powers(theta=beta2)],
+    )
+
+
+@lemma(step="adaptive")
+def scaled_rises(proof: Proof) -> None:
+    """A factor a_t ≥ 0 that never falls multiplies the rises by at most its last value."""
+    scaled = proof.given(
+        ForAll([rounds], 0 <= a(t)),
+        ForAll([later_rounds], a(t - 1) <= a(t)),
+        ForAll([rounds, coordinates], 0 <= w(t, i), Eq(r(t, i), a(t) * w(t, i))),
+    )
+    proof.given(rounds, coordinates)
+    proof.claim(w(t, i) <= rises(w, t), rises(r, t) <= a(t) * rises(w, t))
+    with proof.induction(t, start=1, base=scaled(t=1)) as previous:
+        rise = Max(0, w(t, i) - w(t - 1, i))
+        proof.have(w(t, i) <= rises(w, t), by=previous)
+        bound = a(t) * rise + (a(t) - a(t - 1)) * w(t - 1, i)
+        covers = proof.have(0 <= bound, r(t, i) - r(t - 1, i) <= bound, by=[scaled, scaled(t=t - 1)])
+        each = proof.have(Max(0, r(t, i) - r(t - 1, i)) <= bound, by=cases(r(t - 1, i) <= r(t, i), covers))
+        proof.chain(
+            rises(r, t),
+            le(a(t - 1) * rises(w, t - 1) + bound, by=[previous, each]),
+            le(a(t) * (rises(w, t - 1) + rise), by=[previous, scaled]),
+            eq(a(t) * rises(w, t)),
+        )
+
+
+@hypothesis()
+def corrected_weights() -> Expr:
+    """The weights are c₁w_t/η_t, where w_t bounds the corrected momentum and rises by at most Λ in all."""
+    return ForAll(
+        [coordinates],
+        ForAll(
+            [rounds],
+            0 <= w(t, i),
+            Eq(r(t, i), c1(t) * w(t, i) / eta(t)),
+            sqrt(1 - beta2) * Abs(m(t, i)) <= c1(t) * w(t, i),
+        ),
+        rises(w) <= Lam,
+    )
+
+
+@lemma(step="adaptive")
+def corrected_terms(proof: Proof) -> None:
+    """Bound V and H in `regret-adaptive`."""
+    proof.given(
+        horizon, constant_momentum, second_moment_range, positive_rates, monotone_rates, corrected_weights
+    )
+    proof.claim(adaptive_bound(r, M=d * G) <= framework_bound(Lam))
+    with proof.suppose(rounds):
+        positive = proof.have(0 <= c1(t) / eta(t), by=corrections_grow)
+    with proof.suppose(later_rounds):
+        growing = proof.have(c1(t - 1) / eta(t - 1) <= c1(t) / eta(t), by=[corrections_grow, monotone_rates])
+    with proof.suppose(coordinates):
+        each = proof.chain(
+            rises(r),
+            le(
+                c1(T) / eta(T) * rises(w),
+                by=[scaled_rises(a=Lambda(t, c1(t) / eta(t)), t=T), positive, growing, corrected_weights],
+            ),
+            le(rises(w) / eta(T), by=corrections_grow(t=T)),
+            le(Lam / eta(T), by=corrected_weights),
+        )
+    total = proof.chain(V, le(Sum(Lam / eta(T), coordinates), by=termwise(each)), eq(d * Lam / eta(T)))
+    energy = proof.have(H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, corrected_weights])
+    proof.chain(
+        adaptive_bound(r, M=d * G),
+        eq(D**2 * V / 2 + k * H + c * d * D * G, by=[V, H]),
+        le(framework_bound(Lam), by=[total, energy, momentum_range(t=1)]),
+    )
