@@ -1,12 +1,14 @@
 """Where the boxes and arrows of a dependency graph go. Graphviz sees sizes only, never a user's text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
 from pygraphviz import AGraph
 
 from proofcheck.proving import Lemma
+
+from .checks import readable
 
 LETTER, LINE = 6.4, 14  # in pixels, for the page's 13px type
 INCH = 72
@@ -19,6 +21,7 @@ class Node(NamedTuple):
     width: float
     height: float
     label: list[str]
+    is_stub: bool  # what it rests on is in another graph
 
 
 class Edge(NamedTuple):
@@ -32,6 +35,24 @@ class Graph(NamedTuple):
     height: float
     nodes: list[Node]
     edges: list[Edge]
+
+
+def graphs(theorems: Sequence[Lemma]) -> Iterator[tuple[Lemma, Graph]]:
+    """One for each theorem. To keep them small, each stops at other theorems and at what is already drawn."""
+    drawn = set(theorems)
+    for theorem in theorems:
+        uses, pending = {}, [theorem]
+        for lemma in pending:
+            uses[lemma] = _cited(lemma)
+            pending += [used for used in uses[lemma] if used not in drawn]
+            drawn.update(uses[lemma])
+        if uses[theorem]:
+            yield theorem, layout(uses)
+
+
+def _cited(lemma: Lemma) -> list[Lemma]:
+    """The general laws would only clutter a graph."""
+    return [used for used in lemma.uses if not used.is_law] if readable(lemma) else []
 
 
 def layout(uses: Mapping[Lemma, Sequence[Lemma]]) -> Graph:
@@ -58,8 +79,9 @@ def layout(uses: Mapping[Lemma, Sequence[Lemma]]) -> Graph:
         start, *rest, end = ("{},{}".format(*point(position)) for position in [*curve, tip])
         return f"M{start}C{' '.join(rest)}L{end}"
 
+    stubs = {lemma for lemma in number if lemma not in uses and _cited(lemma)}
     nodes = [
-        Node(lemma, *point(graph.get_node(n).attr["pos"]), *sizes[lemma], labels[lemma])
+        Node(lemma, *point(graph.get_node(n).attr["pos"]), *sizes[lemma], labels[lemma], lemma in stubs)
         for lemma, n in number.items()
     ]
     return Graph(width, height, nodes, [Edge(*pair, path(*pair)) for pair in pairs])

@@ -12,7 +12,7 @@ from proofcheck.proving.logic import RELATIONS, is_disequation
 from proofcheck.proving.scope import Scope
 from proofcheck.proving.script import Block, Case, Chain, Citable, Citation, Have, Induction, Location, Reason
 from proofcheck.statements.statement import Hypothesis, Statement
-from proofcheck.statements.walks import conjuncts
+from proofcheck.statements.walks import conjuncts, parts
 
 
 class Piece(NamedTuple):
@@ -101,7 +101,7 @@ class _Outliner:
         named = [
             [Piece("math", self.printer.defined(r, bare=True), r)] for r in reasons if isinstance(r, Term)
         ]
-        unfolded = [[_words(f"the definition{'s' * (len(named) > 1)} of "), *_joined(named, " and ")]]
+        unfolded = [[_words(f"the definition{'s' * (len(named) > 1)} of "), *_joined(named)]]
         others = [self.reason(reason) for reason in reasons if not isinstance(reason, Term)]
         return _joined(unfolded * bool(named) + others) or [_words("algebra")]
 
@@ -173,14 +173,5 @@ def outline(lemma: Lemma, printer: Printer) -> list[Line]:
 
 def definitions(statement: Statement, more: Iterable[Term] = ()) -> list[Term]:
     """The named quantities that a reader needs, each before those that it is built from."""
-    found: dict[Term, None] = {}
-
-    def visit(term: Term) -> None:
-        if term not in found:
-            found[term] = None
-            for arg in term.args:
-                visit(arg)
-
-    for term in (*statement.claims, *statement.given, *more, *(h.formula for h in statement.hypotheses)):
-        visit(term)
-    return [term for term in found if term.op == "def"]
+    terms = (*statement.claims, *statement.given, *more, *(h.formula for h in statement.hypotheses))
+    return [term for term in parts(*terms) if term.op == "def"]

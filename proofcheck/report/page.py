@@ -1,33 +1,29 @@
-"""The report: one HTML page that needs no other file, no script and no network."""
+"""The report: one HTML page that needs no other file and no network."""
 
-import sys
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import partial
+from hashlib import sha256
 from importlib.resources import files
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from proofcheck.kernel.terms import Term
-from proofcheck.library import Claim, claims
-from proofcheck.printing.latex import latex
-from proofcheck.printing.text import DEFINITIONS
-from proofcheck.proving import Lemma
-from proofcheck.proving.script import formulas_in
+from proofcheck.library import Claim, claims, headline_ids
+from proofcheck.library.verification import digest_of
+from proofcheck.printing.legend import legend
+from proofcheck.printing.text import DEFINITIONS, Printer
+from proofcheck.proving import Lemma, ProofError
 from proofcheck.runs.describe import settings
-from proofcheck.statements.digest import digest, versions
+from proofcheck.statements.digest import versions
 
-from . import examples, graph, plots, typeset
+from . import plots, typeset
 from .checks import Findings, examine, readable
-from .contents import PARTS, Contents, source
+from .contents import Contents, source
 from .figures import plates
-from .outline import Line, definitions, outline
-
-THEOREMS = {
-    "proof": ("regret-bound", "rate-geometric", "rate-reciprocal"),
-    "beyond": ("regret-no-gamma", "regret-monotone", "regret-sharp", "rate-monotone"),
-}
+from .graph import graphs
+from .notation import applied, mentioned
+from .outline import Line, outline
 
 
 class Report(NamedTuple):
@@ -39,11 +35,27 @@ def report(chosen: Sequence[Claim], with_coq: bool = False) -> Report:
     """Check these claims and all that they rest on, and set them with the results."""
     contents = Contents(chosen)
     findings = examine(contents.claims, with_coq)
-    ours = {claim.id: claim for claim in contents.claims if claim in contents.project}
-    sound = [claim for claim in contents.claims if not findings.failed(claim)]
-    theorems = {part: [ours[id] for id in ids if id in ours] for part, ids in THEOREMS.items()}
-    links = {item.id: anchor for item, anchor in reversed(contents.anchors.items())}
+    ours = {claim.id: claim for claim in contents.claims if claim.built_in}
+    headlines = [ours[id] for id in headline_ids() if id in ours]
+    whole = set(claims().values()) <= set(chosen)
+    ends = [c for c in chosen if not contents.users[c] and not all(used.is_law for used in contents.uses[c])]
+    theorems = dict.fromkeys(claim for claim in [*ends * (not whole), *headlines] if isinstance(claim, Lemma))
+    opening = [ours.get(id) for id in contents.words.THEOREMS]
+    is_front = opening[0] in chosen and not contents.own
+    template = _environment(contents, findings).get_template("page.html")
+    html = template.render(
+        whole=whole,
+        front=[claim for claim in opening if is_front and claim and readable(claim)],
+        headlines=headlines,
+        theorems=theorems,
+        graphs=dict(graphs(list(theorems))),
+        plates=plates({id: claim.statement for id, claim in ours.items() if not findings.failed(claim)}),
+        proved=[findings.results[c] for c in chosen if isinstance(c, Lemma) and not findings.failed(c)],
+    )
+    return Report(html, findings)
 
+
+def _environment(contents: Contents, findings: Findings) -> Environment:
     environment = Environment(
         loader=PackageLoader("proofcheck.report"),
         extensions=["jinja2.ext.do"],
@@ -55,57 +67,33 @@ def report(chosen: Sequence[Claim], with_coq: bool = False) -> Report:
     environment.filters |= {
         "inline": typeset.inline,
         "display": partial(typeset.inline, large=True),
-        "prose": partial(typeset.prose, links=links),
-        "paragraphs": partial(typeset.paragraphs, links=links),
+        "prose": partial(typeset.prose, links=contents.links),
+        "words": partial(typeset.words, links=contents.links),
+        "paragraphs": partial(typeset.paragraphs, links=contents.links),
         "public": contents.public,
         "base64": lambda data: b64encode(data.encode() if isinstance(data, str) else data).decode(),
+        "sha256": lambda text: sha256(text.encode()).digest(),
+        "asset": lambda path: files("proofcheck.report").joinpath(path).read_bytes(),
         "source": source,
         "steps": _steps,
-        "named": _named,
+        "fault": _fault,
+        "legend": partial(legend, math=typeset.inline),
+        "symbols": contents.symbols.get,
+        "mentioned": mentioned,
+        "applied": applied,
         "svg": plots.svg,
         "settings": lambda run: "; ".join(settings(run)).replace("-", "−"),
-        "font": lambda name: files("proofcheck.report").joinpath("fonts", name).read_bytes(),
-        "introduction": lambda claim: sys.modules[claim.module.rpartition(".")[0]].__doc__,
     }
     environment.tests |= {"readable": readable, "lemma": lambda claim: isinstance(claim, Lemma)}
-    environment.globals |= {
-        "latex": latex,
-        "contents": contents,
-        "findings": findings,
-        "meanings": DEFINITIONS,
-    }
-    html = environment.get_template("page.html").render(
-        parts={part: title for part, title in PARTS.items() if contents.members[part]},
-        whole=all(lemma in chosen for lemma in claims().values()),
-        theorems=theorems,
-        notation=dict.fromkeys(term for claim in theorems["proof"] for term in definitions(claim.statement)),
-        common=claims()["regret-no-gamma"].statement.hypotheses,
-        graphs=_graphs(contents),
-        plates=list(plates({claim.id: claim.statement for claim in sound if claim in contents.project})),
-        rounds=examples.ROUNDS,
-        digest=digest({c.id: c.statement for c in chosen if c in sound and isinstance(c, Lemma)}),
-        versions=versions(),
-    )
-    return Report(html, findings)
+    environment.globals |= {"contents": contents, "findings": findings, "definitions": DEFINITIONS}
+    environment.globals |= {"digest_of": digest_of, "versions": versions()}
+    return environment
 
 
-def _graphs(contents: Contents) -> dict[str, graph.Graph]:
-    """One for each part that has lemmas. The general laws would only clutter them."""
-    uses = {
-        part: {
-            claim: [used for used in contents.uses[claim] if not used.is_law]
-            for claim in contents.members[part]
-            if isinstance(claim, Lemma)
-        }
-        for part in ("proof", "beyond", "own")
-    }
-    return {part: graph.layout(uses[part]) for part in uses if uses[part]}
-
-
-def _steps(lemma: Lemma) -> list[tuple[Line, list[Line]]]:
+def _steps(lemma: Lemma, printer: Printer) -> list[tuple[Line, list[Line]]]:
     """Each line of the proof, with the links of the chain that it opens."""
     steps: list[tuple[Line, list[Line]]] = []
-    for line in outline(lemma, latex):
+    for line in outline(lemma, printer):
         if line.is_link:
             steps[-1][1].append(line)
         else:
@@ -113,7 +101,11 @@ def _steps(lemma: Lemma) -> list[tuple[Line, list[Line]]]:
     return steps
 
 
-def _named(claim: Claim) -> list[Term]:
-    return definitions(
-        claim.statement, formulas_in(claim.proof.body.steps) if isinstance(claim, Lemma) else ()
-    )
+def _fault(steps: list[tuple[Line, list[Line]]], lemma: Lemma) -> Line | None:
+    """The line that the kernel refuses. An induction has two, its base and its conclusion."""
+    try:
+        _ = lemma.theorem
+    except ProofError as error:
+        lines = [line for first, links in steps for line in (first, *links) if line.where is error.where]
+        return lines[0 if "the base case" in str(error) else -1] if lines else None
+    return None

@@ -1,63 +1,129 @@
-"""The whole report in headless Chromium, on a phone's width and a desk's."""
+"""The whole report in Chromium and in Firefox: on a phone, in half a screen, on a desk and on paper."""
+
+import subprocess
+import time
 
 import pytest
 
+from tests.report import browsers
+
 pytestmark = pytest.mark.slow
 
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE, HALF, DESK = 390, 960, 1400
+each_width = pytest.mark.parametrize("width", [PHONE, HALF, DESK])
 
 
-@pytest.fixture(scope="module")
-def browser(program):
-    from playwright.sync_api import sync_playwright  # here, so that the default run does not wait for it
-
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture(scope="module", params=[390, 1400])
-def page(request, browser, whole_report):
-    page = browser.new_page(viewport={"width": request.param, "height": 900}, offline=True)
-    page.goto(whole_report.as_uri())
-    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-    page.evaluate("document.fonts.ready")
-    yield page
-    page.close()
+@pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
+def browser(request, program, whole_report):
+    with getattr(browsers, request.param.removesuffix("-esr"))(program(request.param)) as browser:
+        browser.open(whole_report.as_uri())
+        browser.value("document.fonts.ready.then(() => true)")
+        yield browser
 
 
-def test_it_needs_nothing_else(page):
-    assert page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)") == []
-    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * 4
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 5
+@pytest.fixture
+def page(browser, width):
+    browser.resize(width)
+    browser.value("(document.querySelector(':popover-open')?.hidePopover(), scrollTo(0, 0))")
+    return browser
 
 
+def every(page, selector, expression):
+    return page.value(f"[...document.querySelectorAll({selector!r})].map(e => {expression})")
+
+
+def boxes(page, selector):
+    return every(page, selector, "e.getBoundingClientRect().toJSON()")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return condition()
+
+
+def test_it_needs_nothing_else(browser):
+    assert browser.value("performance.getEntriesByType('resource').map(entry => entry.name)") == []
+    assert browser.value("[...document.fonts].map(font => font.status)") == ["loaded"] * 4
+    assert every(browser, "img", "e.naturalWidth > 0") == [True] * 6
+
+
+@each_width
 def test_neither_the_page_nor_any_formula_scrolls_sideways(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.closest('[id]').id)"
-    assert page.locator(".formula").evaluate_all(wide) == []
+    assert page.value("document.documentElement.scrollWidth <= innerWidth")
+    assert not any(
+        wide := every(page, ".formula", "e.scrollWidth > e.clientWidth + 1 && e.closest('[id]').id")
+    ), {*wide}
 
 
-def test_the_theorem_is_set_as_on_paper(page):
-    formula = page.locator("#regret-bound .display").first
-    fractions = [fraction.bounding_box() for fraction in formula.locator("mfrac").all()]
-    on_one_line = fractions[-1]["y"] < fractions[0]["y"] + fractions[0]["height"] / 2
-    assert len(fractions) == 3 and on_one_line == (page.viewport_size["width"] == 1400)
-    above, below = (part.bounding_box() for part in formula.locator("mfrac").first.locator("> *").all())
-    assert above["y"] + above["height"] <= below["y"]
+@pytest.mark.parametrize("width", [HALF, DESK])
+def test_the_first_screen_has_the_theorem_set_as_on_paper(page):
+    theorem = "[id='part:theorem'] .statement:first-child"
+    assert boxes(page, theorem)[0]["bottom"] < browsers.HEIGHT
+    first, _, last = boxes(page, f"{theorem} .display mfrac")
+    assert last["top"] < first["top"] + first["height"] / 2
+    above, below, *_ = boxes(page, f"{theorem} .display mfrac > *")
+    assert above["bottom"] <= below["top"]
     # Only a font with a MATH table has a larger Σ for displays.
-    sigma = page.locator("#summed-one-step .display munderover > mo").first
-    assert sigma.bounding_box()["height"] > 20
+    assert boxes(page, f"{theorem} munderover > mo:first-child")[0]["height"] > 20
 
 
-def test_a_click_on_the_graph_leads_to_the_claim(page):
-    page.locator("svg a[href='#potential-telescoping'] text").first.click()
-    assert page.url.endswith("#potential-telescoping")
-    assert 0 <= page.locator("#potential-telescoping").bounding_box()["y"] < 50
+@each_width
+@pytest.mark.parametrize(
+    ("link", "says"),
+    [
+        (".display [data-to]", "The number of rounds"),
+        (".display mfrac [data-to]", "The potential before the step"),
+        (".reason a[href^='#symbol:']", "The potential before the step"),
+        ("a[href='#hypothesis:diameter']", "wide in each coordinate"),
+    ],
+)
+def test_a_definition_shows_without_moving_the_page(page, link, says):
+    page.value("document.getElementById('potential-telescoping').scrollIntoView()")
+    place = page.value("scrollY")
+    page.click(f"#potential-telescoping {link}")
+    (text,) = every(page, "aside:popover-open", "e.textContent")
+    (card,) = boxes(page, "aside")
+    assert says in text and 0 <= card["top"] < card["bottom"] <= page.value("innerHeight")
+    assert page.value("scrollY") == place
 
 
-def test_labels_fit_their_boxes(page):
-    spill = """all => all.filter(
-        node => node.querySelector('text').getBBox().width > node.querySelector('rect').getBBox().width
-    ).map(node => node.textContent.trim())"""
-    assert page.locator(".node").evaluate_all(spill) == []
+@each_width
+def test_back_returns_to_the_link_that_was_followed(page, width):
+    if width < DESK:
+        page.value("scrollTo(0, 20000)")
+        page.click("body > button")
+    page.click("nav a[href='#part:lemmas:9']")
+    assert not every(page, ":popover-open", "1")
+    link = "#coordinate-telescoping .reason a[href='#pairing']"
+    every(page, link, "e.scrollIntoView({block: 'center'})")
+    place = page.value("scrollY")
+    page.click(link)
+    assert eventually(lambda: 0 <= boxes(page, "#pairing")[0]["top"] < 50)
+    page.back()
+    assert eventually(lambda: every(page, link, "e === document.activeElement") == [True])
+    time.sleep(0.5)  # the browser's own scrolling must not come after
+    assert abs(page.value("scrollY") - place) <= 1
+
+
+@pytest.mark.parametrize("width", [HALF])
+def test_a_graph_is_legible_and_leads_to_its_claims(page):
+    spill = (
+        "e.querySelector('text').getBBox().width > e.querySelector('rect').getBBox().width && e.textContent"
+    )
+    assert not any(every(page, ".node", spill))
+    assert min(every(page, ".node text", "13 * e.getScreenCTM().a")) >= 9
+    page.click("svg a[href='#potential-telescoping'] text")
+    assert eventually(lambda: 0 <= boxes(page, "#potential-telescoping")[0]["top"] < 50)
+
+
+def test_paper_cuts_nothing_off(browser, program, tmp_path):
+    """Coq's axioms are one long line, and the theorem's own box is at the graph's right edge."""
+    axioms = "sig_forall_dec, " * 20 + "the_last_axiom"
+    browser.value(f"document.querySelector('.bibtex').append({axioms!r})")
+    (file := tmp_path / "proof.pdf").write_bytes(browser.pdf())
+    text = subprocess.run([program("pdftotext"), file, "-"], capture_output=True, check=True).stdout.decode()
+    graph = text.partition("Each theorem has a graph")[2].partition("rate-geometric")[0]
+    assert graph.count("regret-bound") >= 2 and "the_last_axiom" in text
+    assert "The number of coordinates" in text and "Contents" not in text
