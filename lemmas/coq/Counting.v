@@ -27,6 +27,9 @@ Qed.
 
 Ltac each k := refine (each _ _ _); intros k ?.
 
+(* Take a generated hypothesis apart, down to statements about single rounds and coordinates. *)
+Ltac apart := repeat first [ lra | apply conj | refine (each _ _ _); intros ? ? | progress count ]; trivial.
+
 Lemma same_sum n f h : (forall k, f (INR k) = h k) -> Prelude.sum 1 (INR n) f = sum n h.
 Proof.
   intro H. unfold Prelude.sum. rewrite INR_IZR_INZ, <- minus_IZR, Integer.part.
@@ -47,3 +50,4 @@ Notation lift f := (fun t : R => f (index t)).
 Notation lift2 f := (fun t i : R => f (index t) (index i)).
 Notation coord := (fun (p : point) (i : R) => p (index i)).
 Notation mix := (fun (p p' : point) (c : R) (i : nat) => (1 - c) * p i + c * p' i).
+Notation linear n g := (fun (t : R) (p : point) => Prelude.sum 1 (INR n) (fun i => g t i * p (index i))).

@@ -140,6 +140,65 @@ Definition cube_is_well_posed := forall rounds dimension (slope : nat -> vector)
     well_posed (fun t _ => slope t).
 
 
+(* ===== 3. PyTorch's Adam(amsgrad=True), with its own names and no projection ===== *)
+
+Module PyTorch.
+  Class run := {
+    T : nat; d : nat;
+    loss : nat -> vector -> R;
+    param : nat -> vector;        (* the parameters before step t *)
+    grad : nat -> vector;
+    u : vector;                   (* the comparator *)
+    lr : nat -> R;
+    beta1 : R; beta2 : R; eps : R; D : R; G : R }.
+
+  Section Run.
+    Context {r : run}.
+    Definition round t := (1 <= t <= T)%nat.
+    Definition coordinate i := (1 <= i <= d)%nat.
+
+    Fixpoint exp_avg t i :=
+      match t with O => 0 | S s => exp_avg s i + (1 - beta1) * (grad t i - exp_avg s i) end.
+    Fixpoint exp_avg_sq t i :=
+      match t with O => 0 | S s => exp_avg_sq s i * beta2 + (1 - beta2) * grad t i * grad t i end.
+    Fixpoint max_exp_avg_sq t i :=
+      match t with O => 0 | S s => Rmax (max_exp_avg_sq s i) (exp_avg_sq t i) end.
+    Definition bias_correction1 t := 1 - beta1 ^ t.
+    Definition bias_correction2 t := 1 - beta2 ^ t.
+    Definition step_size t := lr t / bias_correction1 t.
+    Definition denom t i := sqrt (max_exp_avg_sq t i) / sqrt (bias_correction2 t) + eps.
+
+    (* denom is 0 only if eps and every gradient so far are. Coq then takes no step, and PyTorch gives NaN. *)
+    Record amsgrad : Prop := {
+      sizes : (1 <= T)%nat /\ (1 <= d)%nat;
+      parameters : 0 <= beta1 < 1 /\ 0 <= beta2 < 1 /\ 0 <= eps;
+      positive_rates : forall t, round t -> 0 < lr t;
+      falling_rates : forall t, (1 <= t < T)%nat -> lr (S t) <= lr t;
+      update : forall t i, round t -> coordinate i ->
+        param (S t) i = param t i - step_size t * exp_avg t i / denom t i;
+      subgradient : forall t p, round t ->
+        loss t (param t) + sum d (fun i => grad t i * (p i - param t i)) <= loss t p;
+      bounded_gradients : forall t i, round t -> coordinate i -> Rabs (grad t i) <= G;
+      bounded_iterates : forall t i, round t -> coordinate i -> Rabs (param t i - u i) <= D }.
+
+    Definition regret := sum T (fun t => loss t (param t) - loss t u).
+    Definition L := 1 - ln (1 - beta2) / 2.
+  End Run.
+
+  Definition regret_pytorch := forall r : run, amsgrad ->
+    regret <= INR d * D ^ 2 * (G * L + eps) / (2 * lr T)
+            + (1 + beta1) / (2 * (1 - beta1))
+              * (sum T (fun t => sum d (fun i => lr t * Rabs (grad t i))) / sqrt (1 - beta2))
+            + beta1 / (1 - beta1) * INR d * D * G.
+
+  (* Its hypotheses can be met at PyTorch's defaults, at every size and with any gradients in [-1, 1]. *)
+  Definition pytorch_not_vacuous := forall rounds dimension (slope : nat -> vector),
+    (1 <= rounds)%nat -> (1 <= dimension)%nat -> (forall t i, Rabs (slope t i) <= 1) ->
+    exists r : run, amsgrad /\ T = rounds /\ d = dimension /\ grad = slope /\ G = 1 /\
+      lr = (fun _ => 1 / 1000) /\ beta1 = 9 / 10 /\ beta2 = 999 / 1000 /\ eps = 1 / 10 ^ 8.
+End PyTorch.
+
+
 (* ===== 4. Adam, without the maximum, has linear regret ===== *)
 
 Module Adam.

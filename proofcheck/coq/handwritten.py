@@ -19,7 +19,7 @@ def read(path: Traversable) -> File:
     blocks = []
     for paragraph in path.read_text("utf-8").strip().split("\n\n"):
         theorem = _THEOREM.search(paragraph)
-        blocks.append(Block(paragraph, _plain(theorem[1]) if theorem else None))
+        blocks.append(Block(paragraph, _plain(theorem[2]) if theorem else None))
     return File(path.name.removesuffix(".v"), blocks)
 
 
@@ -40,7 +40,7 @@ def supported(absent: Set[str]) -> list[File]:
 
 def proved_in(file: File) -> list[Result]:
     return [
-        Result(_plain(name), f"{file.module}.{name}", statement)
+        Result(_plain(statement), f"{file.module}.{name}", statement)
         for name, statement in _THEOREM.findall(file.text)
     ]
 
@@ -49,5 +49,5 @@ def _cited(file: File) -> list[str]:
     return re.findall(r"\bProofs\.(?!v\b)(\w+)", file.text)
 
 
-def _plain(name: str) -> Plain:
-    return Plain(name.replace("_", "-"))
+def _plain(statement: str) -> Plain:
+    return Plain(statement.rpartition(".")[2].replace("_", "-"))

@@ -34,7 +34,7 @@ class Verdict:
     def __str__(self) -> str:
         if not self.accepted:
             return self.error or "Coq had nothing to check"
-        plain = f" and the {len(self.plain)} statements of Plain.v" if self.plain else ""
+        plain = f" and {len(self.plain)} statements of Plain.v: {', '.join(self.plain)}" if self.plain else ""
         count = f"{len(self.theorems)} theorem{'s' * (len(self.theorems) != 1)}"
         axioms = ", ".join(name.rpartition(".")[2] for name in self.axioms) or "none"
         return f"Coq {self.version} accepts {count}{plain}\naxioms, all from its standard library: {axioms}"

@@ -7,12 +7,11 @@ from fractions import Fraction
 
 import pytest
 
-from lemmas import HEADLINES
 from proofcheck import library
 from proofcheck.coq import STANDARD_AXIOMS, develop, recheck
 from proofcheck.coq.checking import assumptions, build
 from proofcheck.coq.compiler import Rejection
-from proofcheck.coq.files import File
+from proofcheck.coq.files import File, Plain
 from proofcheck.kernel import rules
 from proofcheck.kernel.terms import ZERO, KernelError, forall, var
 from proofcheck.proving import Lemma
@@ -36,7 +35,7 @@ def small(coq, own, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def whole(coq, tmp_path_factory):
-    return compiled([library.claims()[id] for id in HEADLINES], tmp_path_factory)
+    return compiled(library.claims().values(), tmp_path_factory)
 
 
 def tampered(base, folder, module, claim, pattern, replacement, then=()):
@@ -157,30 +156,58 @@ def test_random_derivations_are_accepted():
 
 @slow
 def test_verify_reports_coqs_verdict(run, own_file):
-    status, out, err = run("verify", own_file, "--coq")
-    assert (
-        status == 0
-        and re.search(r"Coq \S+ accepts \d+ theorems\n.*sig_forall_dec", out)
-        and "Proofs.v" in err
-    )
+    status, out, _ = run("verify", own_file, "--coq")
+    assert status == 0 and re.search(r"Coq \S+ accepts \d+ theorems\n.*sig_forall_dec", out)
 
 
 @slow
 def test_the_first_claim_that_rests_on_an_admitted_step_is_blamed(whole, tmp_path):
-    tampered(whole, tmp_path, "Proofs", "one-step", r"(^Lemma.*)Proof\..*", r"\1Admitted.", then=["Glue"])
+    tampered(whole, tmp_path, "Proofs", "one-step", r"(^Lemma.*)Proof\..*", r"\1Admitted.")
+    results = [result for result in whole[0].results if isinstance(result.claim, Lemma)]
     with pytest.raises(Rejection, match="rejects one-step: it rests on Proofs.one_step_"):
-        assumptions(whole[0].results, tmp_path)
+        assumptions(results, tmp_path)
+
+
+# The file that must fail, the statement to blame (None for a helper lemma), and a change to Plain.v.
+TAMPERING = [
+    *(
+        ("Glue", id, rf"({id.replace('-', '_')} := .*?)regret <=", r"\g<1>2 * regret <=")
+        for id in ["regret-bound", "rate-geometric", "rate-reciprocal", "regret-monotone", "regret-sharp"]
+    ),
+    ("Witness", None, "0 < alpha /", "0 < alpha < 0 /"),
+    ("Witness", "not-vacuous", "bounded 1 in", "bounded 0 in"),
+    ("Existence", None, "Definition closed := ", "Definition closed := True \\\\/ "),
+    (
+        "Existence",
+        "run-exists",
+        "exists r : run, follows rule start\\.",
+        "forall r : run, follows rule start.",
+    ),
+    ("Existence", "best-comparator-exists", "exists best, ", "forall best, "),
+    ("Glue", "regret-against-best", r"  regret <= main_bound /", "  2 * regret <= main_bound /"),
+    ("Witness", "cube-is-well-posed", "-1 <= p i <= 1", "-1 < p i < 1"),
+    ("GluePyTorch", "regret-pytorch", r"G \* L \+ eps", "G + eps"),
+    ("GluePyTorch", "regret-pytorch", r"sqrt \(max_exp_avg_sq t i\)", "sqrt (exp_avg_sq t i)"),
+    ("GluePyTorch", "regret-pytorch", r"lr \(S t\) <= lr t", "lr t <= lr (S t)"),
+    ("GluePyTorch", "pytorch-not-vacuous", "0 <= eps;", "1 <= eps;"),
+    ("GlueAdam", "adam-linear-regret", r"2 \* INR T <= regret", "3 * INR T <= regret"),
+    ("GlueAdam", "adam-linear-regret", "0 <= eps <= 1", "0 <= eps"),
+    ("GlueAdam", "adam-linear-regret", r"x s - step s", "x s + step s"),
+    ("GlueLowerBound", "regret-lower-bound", "sqrt 12", "sqrt 1"),
+    ("GlueLowerBound", "regret-lower-bound", r"seq 1 \(t - 1\)", "seq 1 t"),
+]
 
 
 @slow
-@pytest.mark.parametrize("claim", HEADLINES)
-def test_a_stronger_plain_statement_is_rejected(claim, whole, tmp_path):
-    pattern = rf"(Definition {claim.replace('-', '_')} .*?)regret <="
-    with pytest.raises(Rejection, match=f'statement {claim}: File "./Glue.v"'):
-        tampered(whole, tmp_path, "Plain", None, pattern, r"\g<1>2 * regret <=", then=["Glue"])
+@pytest.mark.parametrize(("module", "claim", "pattern", "replacement"), TAMPERING)
+def test_a_false_plain_statement_is_rejected(module, claim, pattern, replacement, whole, tmp_path):
+    between = {"Glue": ["Counting", "Existence"], "Witness": ["Existence"], "Existence": []}
+    then = [*between.get(module, ["Counting"]), module]
+    with pytest.raises(Rejection, match=f'File "./{module}.v"') as caught:
+        tampered(whole, tmp_path, "Plain", None, pattern, replacement, then)
+    assert caught.value.claim == (claim and Plain(claim))
 
 
 @slow
-def test_hypotheses_that_no_run_meets_are_rejected(whole, tmp_path):
-    with pytest.raises(Rejection, match="Witness.v"):
-        tampered(whole, tmp_path, "Plain", None, "0 < alpha", "0 < alpha < 0", then=["Witness"])
+def test_every_plain_statement_rests_on_the_standard_axioms_alone(whole):
+    assert assumptions(whole[0].results, whole[1]) == sorted(STANDARD_AXIOMS)

@@ -1,6 +1,7 @@
 """What is written, and where. None of this needs Coq."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from proofcheck import library
-from proofcheck.coq import develop
+from proofcheck.coq import develop, handwritten
 from proofcheck.errors import InputError
 from proofcheck.proving import Lemma
 
@@ -33,6 +34,27 @@ def test_export_writes_every_claim_and_lists_the_files_in_order(run, own_file, t
     for name in (id.replace("-", "_") for id in [*proved, "odd-numbers"]):
         assert files["Proofs.v"].count(f"Theorem {name} : Statements.{name}.") == 1
         assert f":= Proofs.{name} in" in files["Audit.v"]
+
+
+def test_each_plain_statement_has_a_theorem():
+    files = {file.module: file for file in handwritten.supported(absent=set())}
+    outside_sections = re.sub(r"Section (\w+)\..*?End \1\.", "", files["Plain"].text, flags=re.DOTALL)
+    stated = re.findall(r"Definition (\w+) := forall", outside_sections)
+    proved = [result for file in files.values() for result in handwritten.proved_in(file)]
+    assert len(stated) > 10 and sorted(stated) == sorted(r.claim.id.replace("-", "_") for r in proved)
+
+
+def test_glue_comes_with_the_claims_that_it_cites_and_not_with_their_namesakes(tmp_path):
+    def modules(lemmas):
+        return {file.module for file in develop(lemmas).files}
+
+    ours = modules([library.claims()["regret-lower-bound"]])
+    assert {"Plain", "GlueLowerBound"} <= ours and "Glue" not in ours
+    (path := tmp_path / "own.py").write_text(
+        "from proofcheck.proving import lemma, reals\nx = reals('x')\n"
+        "@lemma()\ndef regret_lower_bound(proof): proof.claim(x <= x)\n"
+    )
+    assert "Plain" not in modules(library.load(path).values())
 
 
 def test_a_failed_lemma_is_named_and_left_out(run, tmp_path):

@@ -1,13 +1,9 @@
-(* The two negative results of Plain.v. The generated theorems assume an adversary, and this constructs it. *)
+(* Adam's linear regret in Plain.v. The generated theorem assumes a long enough period, and this finds one. *)
 
-From Coq Require Import Reals List Lra Lia.
+From Coq Require Import Reals Lra Lia.
 From Proofcheck Require Statements Proofs.
 From Proofcheck Require Import Prelude Plain Counting.
 Open Scope R_scope.
-
-Notation linear n gradient := (fun (t : R) (p : point) => Prelude.sum 1 (INR n) (fun i => gradient t i * p (index i))).
-
-(* Adam *)
 
 Lemma times_power_bounded s n : 0 <= s < 1 -> (1 - s) * INR n * s ^ n <= 1 - s ^ n.
 Proof.
@@ -76,8 +72,7 @@ Proof.
   - apply (Proofs.adam_linear_regret (INR K) (INR P) (INR (S N * P)) alpha (fun t => alpha / sqrt t) (fun _ => beta1)
       beta1 beta2 coord (INR 1) (linear 1 (fun t _ : R => g (index t))) eps (fun t _ => g (index t))
       (fun t _ => Adam.m beta1 g (index t)) (INR (S N)) (fun _ => -1) (fun t _ => Adam.v beta2 g (index t))
-      (fun t _ => Adam.x alpha beta1 beta2 eps g (index t))); try apply integer_INR; Statements.expand.
-    all: repeat first [lra | apply conj | refine (each _ _ _); intros | progress count]; trivial.
+      (fun t _ => Adam.x alpha beta1 beta2 eps g (index t))); try apply integer_INR; Statements.expand; apart.
     all: try (apply (le_INR 1); nia).
     + cbn [Adam.x]. unfold Adam.clip. now rewrite minimum_by_maximum.
     + apply spikes_recur; lia.
@@ -86,50 +81,4 @@ Proof.
     + apply mult_INR.
   - Statements.expand. apply same_sum. intro t. count.
     rewrite !(same_sum 1 _ _ (fun _ => eq_refl)). cbn [sum]. lra.
-Qed.
-
-(* The lower bound *)
-
-Definition sign a := if Rle_dec 0 a then 1 else -1.
-
-Lemma sign_cases a : (0 <= a -> sign a = 1) /\ (a < 0 -> sign a = -1).
-Proof. unfold sign. destruct Rle_dec; lra. Qed.
-
-Section Game.
-  Variables (rounds D G : R) (learner : list vector -> vector).
-
-  Definition reply t (past : list vector) (walk : vector) i :=
-    sign (2 * learner past i / D + walk i * (3 * rounds + 6 * INR t - 2 + -2 * walk i ^ 2) / sqrt (3 * rounds) ^ 3).
-
-  (* The gradients of the first t rounds, and the sum of their signs. *)
-  Fixpoint game t : list vector * vector :=
-    match t with
-    | O => (nil, fun _ => 0)
-    | S s => let sigma := reply t (fst (game s)) (snd (game s)) in
-             (fst (game s) ++ (fun i => G * sigma i) :: nil, fun i => snd (game s) i + sigma i)
-    end.
-
-  Definition sigma t := reply t (fst (game (pred t))) (snd (game (pred t))).
-  Definition gradient t : vector := fun i => G * sigma t i.
-
-  Lemma history t : map gradient (seq 1 t) = fst (game t).
-  Proof. induction t as [| t earlier]; trivial. now rewrite seq_S, map_app, earlier. Qed.
-End Game.
-
-Theorem regret_lower_bound : Plain.regret_lower_bound.
-Proof.
-  intros T d D G learner ?%(le_INR 1) ?%(le_INR 1) ? ? _.
-  set (g := gradient (INR T) D G learner). set (walk t := snd (game (INR T) D G learner t)).
-  set (u i := if Rle_dec 0 (walk T i) then - D / 2 else D / 2). exists g, u. split; [| split].
-  - intros t i _. apply Rabs_le. unfold g, gradient, sigma, reply, sign. destruct Rle_dec; lra.
-  - intros i _. apply Rabs_le. unfold u. destruct Rle_dec; lra.
-  - intro x. eapply same_claim; [| reflexivity |].
-    + apply (Proofs.regret_lower_bound D G (INR T) coord (INR d) (linear d (lift2 g)) (lift2 g)
-        (lift2 (sigma (INR T) D G learner)) u (lift2 walk) (lift x)); try apply integer_INR; Statements.expand.
-      * now split.
-      * reflexivity.
-      * do 2 (split; trivial). each i. split; [now count |]. each t. count.
-        unfold x, g. replace (S t - 1)%nat with t by lia. rewrite history. repeat split; apply sign_cases.
-      * each i. count. unfold u. destruct Rle_dec; lra.
-    + Statements.expand. alike.
 Qed.
