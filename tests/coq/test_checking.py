@@ -176,7 +176,7 @@ TAMPERING = [
     ),
     ("Witness", None, "0 < alpha /", "0 < alpha < 0 /"),
     ("Witness", "not-vacuous", "bounded 1 in", "bounded 0 in"),
-    ("Existence", None, "Definition closed := ", "Definition closed := True \\\\/ "),
+    ("Existence", None, "closed := ", r"closed := True \\/ "),
     (
         "Existence",
         "run-exists",
