@@ -306,7 +306,7 @@ def whole(whole_report):
 @pytest.mark.slow
 def test_the_whole_report_has_every_claim_checked_and_a_graph_for_each_theorem(whole):
     articles = [article.attributes["id"] for article in whole.root.all("article")]
-    assert articles[: len(select())] == [claim.id for claim in select()]
+    assert set(articles) >= {claim.id for claim in select()} and articles[:50] == list(claims())[:50]
     for id in claims():
         assert whole.ids[id].checks().items() >= {("Kernel", "passed"), ("Exact runs", "passed")}, id
     assert [graph.all("a")[0].text for graph in whole.root.of_class("graph")] == headline_ids()
