@@ -32,7 +32,8 @@ from .terms import (
 )
 
 COORDINATE = var("coord", (POINT, INT, REAL))
-LONG_SUM = 500  # a + b + c + … nests to the left as it is typed; from this length on it is read flat
+LONG_SUM = 400  # a + b + c + … nests to the left as it is typed; from this length on it is read flat
+OUTSIDE = "build this inside a lemma, definition or hypothesis, or a helper: SymPy would simplify it here"
 
 _OPERATIONS = {
     sympy.Add: "add",
@@ -52,10 +53,7 @@ class _Unsimplified:
     def __sympy__(self) -> bool:
         """Every constructor in SymPy asks this of each of its arguments."""
         if global_parameters.evaluate:
-            raise KernelError(
-                "build this inside a lemma, definition or hypothesis, or in a function that one calls: "
-                "here SymPy would simplify it"
-            )
+            raise KernelError(OUTSIDE)
         return True
 
     def __neg__(self) -> Any:
@@ -77,7 +75,7 @@ class Name(_Unsimplified, sympy.Symbol):  # type: ignore[misc]
 
     def __call__(self, *args: Any) -> Any:
         """Apply a function. One more argument after a point picks a coordinate, as in x(t, i)."""
-        return Applied(self, *map(_strict, args))
+        return Applied(self, *map(strict, args))
 
 
 class Applied(_Unsimplified, sympy.Expr, Boolean):  # type: ignore[misc]
@@ -89,10 +87,10 @@ class ForAll(Boolean):  # type: ignore[misc]
 
     def __new__(cls, binders: list[Any], *formulas: Any) -> Any:
         scopes = (sympy.Tuple(*(b if isinstance(b, tuple | sympy.Tuple) else [b])) for b in binders)
-        return Boolean.__new__(cls, sympy.Tuple(*scopes), *map(_strict, formulas))
+        return Boolean.__new__(cls, sympy.Tuple(*scopes), *map(strict, formulas))
 
 
-def _strict(expression: Any) -> Any:
+def strict(expression: Any) -> Any:
     if isinstance(expression, bool | BooleanAtom):
         raise KernelError(
             f"a bool ({expression}) is not a statement: write Eq(a, b) or Ne(a, b) for == or !="
@@ -110,7 +108,7 @@ def read(expression: Any) -> Term:
     def once(node: Any) -> Term:
         """A part that occurs twice is read once, or repeated squaring would take for ever."""
         if id(node) not in terms:
-            terms[id(node)] = _read(_strict(node), once)
+            terms[id(node)] = _read(strict(node), once)
         return terms[id(node)]
 
     return once(expression)

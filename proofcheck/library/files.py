@@ -12,7 +12,8 @@ from proofcheck.errors import InputError
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.authored import MADE, Authored
 from proofcheck.proving.script import Location
-from proofcheck.proving.verbatim import located, watched
+from proofcheck.proving.verbatim import located
+from proofcheck.proving.watch import watched
 
 
 def run(path: Path) -> list[Authored]:

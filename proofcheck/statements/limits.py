@@ -11,15 +11,16 @@ from proofcheck.kernel.identity import atoms
 from proofcheck.kernel.terms import RING, Term
 
 SIZE = 100_000
-DEPTH = 1_000
+DEPTH = 500
 DIGITS = 4_000
 EXPONENT = 200
-MONOMIALS = 50_000
+DEGREE = 1_000
+MONOMIALS = 10_000
 
 TOO_DEEP = f"the limit on a term's depth is {DEPTH:,} nested operations"
 TOO_MANY_MONOMIALS = f"the limit on multiplying out a term is {MONOMIALS:,} monomials"
 
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * DEPTH))  # a walk takes several frames for each level
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * DEPTH))  # a walk takes several frames for each level
 
 
 class Measure(NamedTuple):
@@ -54,6 +55,8 @@ def measure(term: Term) -> Measure:
     monomials, degree, digits = _expansion(term, parts)
     if digits > DIGITS:
         raise LimitError(f"the limit on a number, as typed or multiplied out, is {DIGITS:,} digits")
+    if degree > DEGREE:
+        raise LimitError(f"the limit on a polynomial's degree is {DEGREE:,}")
     if monomials > MONOMIALS:  # few atoms make few monomials, however they are multiplied
         monomials = comb(len(atoms(term)) + degree, degree)
     if monomials > MONOMIALS:

@@ -87,5 +87,5 @@ def test_sympy_cannot_touch_our_symbols_where_it_would_simplify(build):
 
 def test_a_long_sum_is_read_flat_and_a_short_one_as_typed():
     with sympy.evaluate(False):
-        short, long = (read(sum([x] * length, y)) for length in (499, 500))
-    assert (len(short.args), len(long.args)) == (2, 501)
+        short, long = (read(sum([x] * length, y)) for length in (399, 400))
+    assert (len(short.args), len(long.args)) == (2, 401)
