@@ -5,7 +5,6 @@ SymPy simplifies as it builds (x/x becomes 1), so our symbols enter it only unde
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
@@ -46,6 +45,8 @@ _OPERATIONS = {
     sympy.Implies: "implies",
 }
 _REVERSED = {sympy.Ge: "le", sympy.Gt: "lt"}
+_MINUS_ONE, _HALF = num(-1), num(Fraction(1, 2))
+_READ: dict[int, tuple[Term, Any]] = {}
 
 
 class _Unsimplified:
@@ -103,18 +104,13 @@ def strict(expression: Any) -> Any:
 
 
 def read(expression: Any) -> Term:
-    terms: dict[int, Term] = {}
-
-    def once(node: Any) -> Term:
-        """A part that occurs twice is read once, or repeated squaring would take for ever."""
-        if id(node) not in terms:
-            terms[id(node)] = _read(strict(node), once)
-        return terms[id(node)]
-
-    return once(expression)
+    """A part that occurs twice is read once, or repeated squaring would take for ever."""
+    if id(expression) not in _READ:
+        _READ[id(expression)] = _read(strict(expression)), expression  # kept, so that its id is not reused
+    return _READ[id(expression)][0]
 
 
-def _read(node: Any, read: Callable[[Any], Term]) -> Term:
+def _read(node: Any) -> Term:
     kind = type(node)
     if kind is Name:
         term: Term = node.term
@@ -181,11 +177,11 @@ def _summands(node: Any) -> Any:
 def _product(factors: list[Term]) -> Term:
     if len(factors) == 1:
         return factors[0]
-    return Term("neg", _product(factors[1:])) if factors[0] is num(-1) else Term("mul", *factors)
+    return Term("neg", _product(factors[1:])) if factors[0] is _MINUS_ONE else Term("mul", *factors)
 
 
 def _power(base: Term, exponent: Term) -> Term:
-    if exponent is num(Fraction(1, 2)):
+    if exponent is _HALF:
         return Term("sqrt", base)
     if exponent.sort != INT:
         raise KernelError("an exponent must be an integer; write sqrt for a square root")

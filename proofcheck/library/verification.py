@@ -1,9 +1,11 @@
 """The verdict on each claim."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from proofcheck.errors import LimitError
 from proofcheck.printing.text import text
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.verbatim import located
@@ -53,7 +55,11 @@ def verify(claim: Claim) -> Result:
             elif claim.violation.violated:
                 result.status = "refuted"
     except ProofError as error:
+        from proofcheck.runs.counterexample import explained  # a proof that succeeds needs no run
+
         result.error = str(error)
+        with suppress(ProofError, LimitError), located(claim.where):  # the verdict stands without an example
+            result.error = explained(error)
     return result
 
 
