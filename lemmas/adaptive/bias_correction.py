@@ -4,7 +4,13 @@ The factor c₁/η_t never falls, so V is at most dΛ/η_T. And c₁ is exactly 
 in m_t, so dividing by it costs the energy nothing.
 """
 
-from lemmas.adaptive.energy import adaptive_energy, falling_powers
+from lemmas.adaptive.energy import (
+    above_scale,
+    adaptive_energy,
+    falling_powers,
+    growing_scale,
+    momentum_within_scale,
+)
 from lemmas.adaptive.setting import *
 
 Lam = reals("Lambda")
@@ -55,26 +61,17 @@ def scaled_rises(proof: Proof) -> None:
 
 @hypothesis()
 def corrected_weights() -> Expr:
-    """The weights are c₁w_t/η_t, where w_t bounds the corrected momentum and rises by at most Λ in all."""
-    return ForAll(
-        [coordinates],
-        ForAll(
-            [rounds],
-            0 <= w(t, i),
-            Eq(r(t, i), c1(t) * w(t, i) / eta(t)),
-            sqrt(1 - beta2) * Abs(m(t, i)) <= c1(t) * w(t, i),
-        ),
-        rises(w) <= Lam,
-    )
+    """The weights are c₁w_t/η_t, and the rises of w total at most Λ in each coordinate."""
+    return ForAll([coordinates], ForAll([rounds], Eq(r(t, i), c1(t) * w(t, i) / eta(t))), rises(w) <= Lam)
 
 
 @lemma(step="adaptive")
 def corrected_terms(proof: Proof) -> None:
     """Bound V and H in `regret-adaptive`."""
-    proof.given(
-        horizon, constant_momentum, second_moment_range, positive_rates, monotone_rates, corrected_weights
-    )
+    proof.given(horizon, constant_momentum, second_moment_range, positive_rates, monotone_rates)
+    proof.given(growing_scale, above_scale, corrected_weights)
     proof.claim(adaptive_bound(r, M=d * G) <= framework_bound(Lam))
+    factor = Lambda(t, c1(t) / eta(t))
     with proof.suppose(rounds):
         positive = proof.have(0 <= c1(t) / eta(t), by=corrections_grow)
     with proof.suppose(later_rounds):
@@ -84,13 +81,21 @@ def corrected_terms(proof: Proof) -> None:
             rises(r),
             le(
                 c1(T) / eta(T) * rises(w),
-                by=[scaled_rises(a=Lambda(t, c1(t) / eta(t)), t=T), positive, growing, corrected_weights],
+                by=[scaled_rises(a=factor, t=T), positive, growing, corrected_weights],
             ),
             le(rises(w) / eta(T), by=corrections_grow(t=T)),
             le(Lam / eta(T), by=corrected_weights),
         )
     total = proof.chain(V, le(Sum(Lam / eta(T), coordinates), by=termwise(each)), eq(d * Lam / eta(T)))
-    energy = proof.have(H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, corrected_weights])
+    with proof.suppose(rounds, coordinates):
+        short = proof.chain(
+            sqrt(1 - beta2) * Abs(m(t, i)),
+            le(c1(t) * q(t, i), by=[c1, constant_schedule, momentum_within_scale(theta=beta1)]),
+            le(eta(t) * r(t, i), by=[corrections_grow, above_scale, corrected_weights]),
+        )
+    energy = proof.have(
+        H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, positive, short, corrected_weights]
+    )
     proof.chain(
         adaptive_bound(r, M=d * G),
         eq(D**2 * V / 2 + k * H + c * d * D * G, by=[V, H]),

@@ -3,6 +3,7 @@
 from lemmas.adaptive.setting import *
 from lemmas.beyond.energy import c as odds
 from lemmas.beyond.energy import odds_monotone
+from lemmas.iterates import step_decreasing
 from lemmas.momentum_energy import momentum_triangle, size, starts_at_rest
 from lemmas.scales import second_moment_nonnegative
 
@@ -48,6 +49,12 @@ def growing_scale() -> Expr:
         ForAll([rounds], 0 <= vhat(t, i), (1 - beta2) * g(t, i) ** 2 <= vhat(t, i)),
         ForAll([later_rounds], vhat(t - 1, i) <= vhat(t, i)),
     )
+
+
+@hypothesis()
+def above_scale() -> Expr:
+    """The denominator w is at least the scale √v̂."""
+    return ForAll([rounds, coordinates], q(t, i) <= w(t, i))
 
 
 @lemma(step="adaptive")
@@ -97,6 +104,18 @@ def momentum_within_scale(proof: Proof) -> None:
 
 
 @lemma(step="adaptive")
+def dead_coordinates(proof: Proof) -> None:
+    """Such a denominator is 0 only where nothing has happened yet, so no ε is needed."""
+    proof.given(momentum_range, first_moment, second_moment_range, growing_scale, above_scale)
+    proof.claim(denominators)
+    with proof.suppose(rounds, coordinates):
+        within = proof.have(
+            sqrt(1 - beta2) * Abs(m(t, i)) <= w(t, i), by=[above_scale, momentum_within_scale(theta=0)]
+        )
+    proof.have(denominators, by=[within, above_scale])
+
+
+@lemma(step="adaptive")
 def momentum_total(proof: Proof) -> None:
     """|m_t| ≤ |g_t| + c_t (|m_{t−1}| − |m_t|), and the differences cost nothing while c_t η_t falls."""
     proof.given(horizon, momentum, positive_rates, monotone_rates)
@@ -131,3 +150,13 @@ def adaptive_energy(proof: Proof) -> None:
         le(Sum(eta(t) * size(t), rounds) / sqrt(1 - beta2), by=termwise(termwise(each))),
         le(gradient_cost(), by=momentum_total),
     )
+
+
+@lemma(step="adaptive")
+def decaying_rates_fall(proof: Proof) -> None:
+    """The rates α/√t qualify, and then the gradients cost a multiple of W."""
+    proof.given(decaying_rates)
+    cost = Eq(gradient_cost(), alpha * W / sqrt(1 - beta2))
+    proof.claim(positive_rates, monotone_rates, cost)
+    proof.have(positive_rates, monotone_rates, by=step_decreasing(alpha_t=eta))
+    proof.have(cost, by=termwise(termwise(decaying_rates)))

@@ -5,12 +5,6 @@ from lemmas.adaptive.setting import *
 
 
 @hypothesis()
-def denominators() -> Expr:
-    """The denominators are nonnegative, and 0 only where the momentum is."""
-    return ForAll([rounds, coordinates], 0 <= w(t, i), Implies(Eq(w(t, i), 0), Eq(m(t, i), 0)))
-
-
-@hypothesis()
 def preconditioned_step() -> Expr:
     """x_{t+1} is any point of F nearest to x_t − η_t·m_t/w_t in the seminorm with weights w_t."""
     return nearest(x(t, i) - eta(t) * m(t, i) / w(t, i), weight=w(t, i))

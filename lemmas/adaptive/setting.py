@@ -23,6 +23,12 @@ def weights() -> Expr:
 
 
 @hypothesis()
+def denominators() -> Expr:
+    """The same holds of w, which is what an optimiser divides its momentum by."""
+    return ForAll([rounds, coordinates], 0 <= w(t, i), Implies(Eq(w(t, i), 0), Eq(m(t, i), 0)))
+
+
+@hypothesis()
 def monotone_weights() -> Expr:
     """No weight ever falls. The general bound does not need this."""
     return ForAll([later_rounds, coordinates], r(t - 1, i) <= r(t, i))

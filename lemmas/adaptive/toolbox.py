@@ -5,4 +5,5 @@ from lemmas.adaptive.energy import *
 from lemmas.adaptive.late_correction import *
 from lemmas.adaptive.potentials import *
 from lemmas.adaptive.preconditioning import *
+from lemmas.adaptive.regret import *
 from lemmas.adaptive.setting import *

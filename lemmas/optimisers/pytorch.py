@@ -6,7 +6,6 @@ can fall even at a constant rate. But their rises exceed G by no more than the f
 
 from lemmas.adaptive.toolbox import *
 from lemmas.bounded_gradients import total_gradient
-from lemmas.iterates import step_decreasing
 from lemmas.scales import zero_scale
 
 
@@ -51,21 +50,16 @@ def regret_pytorch(proof: Proof) -> None:
     proof.given(convex_problem, gradient_bound, update, positive_rates, monotone_rates)
     rise = G * L + epsilon
     proof.claim(R_T <= framework_bound(rise))
-    with proof.suppose(coordinates):
-        total = proof.have(rises(denom) <= rise, by=[q, denom, late_correction(w=denom, a=epsilon)])
-    with proof.suppose(rounds, coordinates):
-        short = proof.chain(
-            sqrt(1 - beta2) * Abs(m(t, i)),
-            le(
-                c1(t) * q(t, i), by=[c1, constant_schedule, maximum_grows, momentum_within_scale(theta=beta1)]
-            ),
-            le(c1(t) * denom(t, i), by=[q, denom, corrections_grow]),
-        )
-    fits = proof.have(corrected_weights(r=r, w=denom, Lambda=rise), by=[r, short, total])
+    above = proof.have(above_scale(w=denom), by=[q, denom, corrections_grow])
+    fits = proof.have(
+        corrected_weights(r=r, w=denom, Lambda=rise), by=[r, q, denom, late_correction(w=denom, a=epsilon)]
+    )
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
-        le(framework_bound(rise), by=[fits, corrected_terms(r=r, w=denom, Lambda=rise)]),
+        le(
+            framework_bound(rise), by=[maximum_grows, above, fits, corrected_terms(r=r, w=denom, Lambda=rise)]
+        ),
     )
 
 
@@ -77,12 +71,12 @@ def rate_pytorch(proof: Proof) -> None:
     proof.claim(R_T <= d * sqrt(T) * rate + c * d * D * G)
     cost = proof.chain(
         gradient_cost(),
-        eq(alpha * W / sqrt(1 - beta2), by=termwise(termwise(decaying_rates))),
+        eq(alpha * W / sqrt(1 - beta2), by=decaying_rates_fall),
         le(2 * alpha * d * G * sqrt(T) / sqrt(1 - beta2), by=total_gradient),
     )
     proof.chain(
         R_T,
-        le(framework_bound(G * L + epsilon), by=[regret_pytorch, step_decreasing(alpha_t=eta)]),
+        le(framework_bound(G * L + epsilon), by=[regret_pytorch, decaying_rates_fall]),
         le(d * sqrt(T) * rate + c * d * D * G, by=[cost, decaying_rates(t=T), momentum_range(t=1)]),
     )
 

@@ -3,7 +3,39 @@
 `lemmas.setting` has its update and its weights. Its learning rates are called α_t.
 """
 
-from lemmas.setting import *
+from lemmas import setting
+from lemmas.adaptive.toolbox import *
+from lemmas.scales import zero_scale
 
 update = [momentum_range, *moments, projected_step]
 defaults = {"beta1": "0.9", "beta2": "0.999"}
+r = setting.r
+
+
+@hypothesis()
+def positive_steps() -> Expr:
+    """Every α_t is positive. It need not be α/√t."""
+    return ForAll([rounds], 0 < alpha_t(t))
+
+
+@lemma(step="optimisers")
+def amsgrad_is_preconditioned(proof: Proof) -> None:
+    """It divides by q, which is 0 only where the momentum is."""
+    proof.given(moments, projected_step)
+    proof.claim(
+        denominators(w=q),
+        preconditioned_step(w=q, eta=alpha_t),
+        preconditioned_weights(r=r, w=q, eta=alpha_t),
+    )
+    proof.have(denominators(w=q), by=zero_scale)
+    proof.have(preconditioned_step(w=q, eta=alpha_t), by=[y, projected_step])
+    proof.have(preconditioned_weights(r=r, w=q, eta=alpha_t), by=r)
+
+
+@lemma("regret-adaptive-amsgrad", step="optimisers")
+def general(proof: Proof) -> None:
+    """The general bound at these weights. The learning rates may rise, as under warm-up."""
+    proof.given(convex_problem, bounded_momentum, update, monotone_schedule, positive_steps)
+    proof.claim(
+        R_T <= adaptive_bound(r), by=[amsgrad_is_preconditioned, regret_preconditioned(r=r, w=q, eta=alpha_t)]
+    )
