@@ -8,8 +8,8 @@ iterate back to 1 in time for the next one. So Adam meets every spike at the wor
 This follows Theorem 2 of Reddi, Kale and Kumar (2018), here with bias correction and ε.
 """
 
+from lemmas.adaptive.energy import momentum_bound
 from lemmas.adaptive.setting import epsilon
-from lemmas.beyond.regret import momentum_bound
 from lemmas.bounded_gradients import second_moment_bound
 from lemmas.limits.losses import linear_losses, regret_by_coordinate
 from lemmas.scales import second_moment_nonnegative
