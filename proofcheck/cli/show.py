@@ -7,7 +7,10 @@ from proofcheck.errors import InputError
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "names", nargs="+", metavar="ID|STEP|FILE.py", help="such as one-step, F3, 2.2 or mine.py"
+        "names",
+        nargs="+",
+        metavar="ID|STEP|FILE.py",
+        help="a claim's id, a step such as 2.2, or your own file",
     )
     parser.add_argument(
         "--latex", action="store_true", help="print the statement, ready to paste into a paper"

@@ -6,7 +6,8 @@ Each function gives sentences, whose formulas have passed through `math`. The wo
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from proofcheck.kernel.terms import BOOL, INT, ONE, POINT, ZERO, Term, eq
+from proofcheck.kernel.gate import COORDINATE
+from proofcheck.kernel.terms import BASE, BOOL, INT, ONE, POINT, ZERO, Term, eq
 from proofcheck.printing.text import Printer
 from proofcheck.statements.statement import Statement
 from proofcheck.statements.walks import conjuncts, parts
@@ -26,11 +27,12 @@ def variables(statement: Statement, printer: Printer, math: Math = str) -> list[
         return [f"{', '.join(others)} and {last} {of_several}" if others else f"{last} {of_one}"] * bool(last)
 
     found, free = parts(statement.formula), statement.formula.free
-    every = [term for term in found if term.op == "var"]
+    every = [term for term in found if term.op == "var" and term is not COORDINATE]
     bound = dict.fromkeys(term.args[-1].args[0] for term in found if term.op in ("sum", "forall"))
     sorts = [
         *say((v for v in every if v.sort == INT), "is an integer", "are integers"),
         *say((v for v in every if v.sort == POINT), "is a point", "are points"),
+        *say((v for v in every if _takes_brackets(v)), "is a function", "are functions"),
         *say((v for v in every if v.sort == BOOL), "is a proposition", "are propositions"),
     ]
     sorts.append("all other numbers are real." if sorts else "All numbers are real.")
@@ -66,6 +68,11 @@ def conventions(statement: Statement, printer: Printer, math: Math = str) -> lis
     }
     needed = set(_needed(statement.formula, []))
     return [sentence for op, sentence in sentences.items() if op in needed]
+
+
+def _takes_brackets(variable: Term) -> bool:
+    """So that f(x + 1) is not read as a product."""
+    return variable.sort not in (*BASE, (POINT, BOOL)) and set(variable.sort[:-1]) != {INT}
 
 
 def _needed(term: Term, known: list[Term]) -> Iterator[str]:

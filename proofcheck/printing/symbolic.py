@@ -95,7 +95,7 @@ def _undefined(expression: Any) -> set[tuple[Any, str]]:
     """Each operand that could be out of its operation's range, with the operation."""
     found = {(node.args[0], "log") for node in expression.atoms(sympy.log) if not node.args[0].is_positive}
     for base, exponent in (node.args for node in expression.atoms(sympy.Pow) if not node.base.is_positive):
-        if not exponent.is_integer:
+        if exponent.is_Rational and not exponent.is_Integer:
             found.add((base, "root"))
         if not exponent.is_nonnegative:
             factors = (factor.as_base_exp()[0] for factor in sympy.Mul.make_args(base))

@@ -1,5 +1,7 @@
 """Running an author's code, so that what is recorded is what was typed and any fault names its line."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from traceback import format_exception_only, walk_tb
@@ -25,7 +27,9 @@ def verbatim(author: Callable[..., Any]) -> Iterator[None]:
 
 @contextmanager
 def located(where: Location) -> Iterator[None]:
-    """Whatever the author's code raises becomes a ProofError, at its last line in this file."""
+    """Whatever the author's code raises becomes a ProofError, at its last line in this file. So does an exit."""
+    process, leave = os.getpid(), os._exit
+    os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)  # type: ignore
     try:
         yield
     except ProofError:
@@ -42,6 +46,8 @@ def located(where: Location) -> Iterator[None]:
             raise error if error.__cause__ else LimitError(f"{where}: {error}") from error.__cause__ or error
         message = str(error) if isinstance(error, KernelError) else "".join(format_exception_only(error))
         raise ProofError(where, message.strip()) from error
+    finally:
+        os._exit = leave
 
 
 def _was_typed(error: BaseException) -> bool:

@@ -5,7 +5,6 @@ bool, and `Rational(1/3)` hides a float. That happens in SymPy's classes and in 
 code runs, the methods concerned refuse the author. For every other caller they do as they always did.
 """
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -117,7 +116,6 @@ def _replacements() -> list[tuple[Any, str, Any]]:
         _checking(sympy.Float, "__new__", _seen),
         *(_checking(kind, "__new__", _readable) for kind in (sympy.And, sympy.Sum, sympy.Max, sympy.Min)),
         (sympy.Symbol, "__sympy__", property(_enters)),
-        (os, "_exit", sys.exit),
     ]
 
 

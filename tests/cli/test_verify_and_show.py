@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from proofcheck import library
-from proofcheck.cli import main
 
 OWN = '''
 from proofcheck.proving import lemma, reals
@@ -18,11 +17,6 @@ def mean(proof):
     """The arithmetic and geometric means."""
     proof.claim({weight} * x * y <= x**2 + y**2, by=square(a=x - y))
 '''
-
-
-@pytest.fixture
-def run(capsys):
-    return lambda *arguments: (main([*map(str, arguments)]), *capsys.readouterr())
 
 
 def written(folder, source):
@@ -116,6 +110,11 @@ def test_show_takes_steps_and_prints_every_claim(run):
     assert "\npotential-telescoping  [2.2]" in run("show", "2.2")[1]
     out = run("show", *library.claims())[1]
     assert all(f"{id}  [" in out for id in library.claims())
+
+
+def test_show_states_a_law(run):
+    status, out, _ = run("show", "log_difference")
+    assert status == 0 and "log(a) − log(b)" in out
 
 
 def test_help_imports_no_mathematics():

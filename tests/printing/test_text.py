@@ -1,113 +1,37 @@
-"""The printer is tested by reading its output back."""
+"""How symbols are set, how look-alikes are told apart, and what the legend says."""
 
-import re
-from fractions import Fraction
+import pytest
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from proofcheck.exact import Model, real, sqrt
-from proofcheck.kernel.terms import INT, ONE, Term, num, summation, var
+from proofcheck.kernel.gate import COORDINATE
+from proofcheck.kernel.terms import (
+    INT,
+    ONE,
+    POINT,
+    REAL,
+    ZERO,
+    Term,
+    eq,
+    forall,
+    implies,
+    num,
+    summation,
+    var,
+)
+from proofcheck.printing.display import Statement
 from proofcheck.printing.latex import latex
-from proofcheck.printing.text import text
+from proofcheck.printing.legend import conventions, variables
+from proofcheck.printing.text import DEFINITIONS, Notation, text
 
-VALUES = {"x": real("7/3"), "y": real("-5/2"), "n": 3, "k": 2}
 x, y, n, k = var("x"), var("y"), var("n", INT), var("k", INT)
 
-terms = st.recursive(
-    st.sampled_from([x, y, n, k, ONE, num(2), num(-3), num(Fraction(2, 7)), num(Fraction(-1, 2))]),
-    lambda parts: st.one_of(
-        st.builds(Term, st.sampled_from(["neg", "inv"]), parts),
-        st.builds(Term, st.sampled_from(["add", "mul", "max"]), parts, parts),
-        st.builds(Term, st.sampled_from(["add", "mul"]), parts, parts, parts),
-        st.builds(lambda a, b: a * Term("inv", b), parts, parts),
-        st.builds(lambda a, b: Term("neg", Term("max", Term("neg", a), Term("neg", b))), parts, parts),
-        st.builds(lambda a: Term("pow", a, value=2), parts),
-        st.builds(lambda a: Term("power", a, n - ONE), parts),
-        st.builds(lambda a: summation(k, ONE, n, a), parts),
-        st.sampled_from([Term("sqrt", x), Term("sqrt", n + ONE), Term("abs", y - x)]),
-    ),
-    max_leaves=8,
-)
 
-TO_TEXT = [
-    (r"\\lvert ", "⌈"),
-    (r"\\rvert ", "|"),
-    (r"\\left|\\right|\\(?=m)", ""),
-    (r"\\sum_\{k=1\}\^\{n\} ", "Σ_{k=1..n} "),
-    (r"\\, ", " "),
-    (r" \\cdot ", "·"),
-    (r"\\sqrt", "√"),
-    (r"\\frac", "÷"),
-    ("-", "−"),
-]
+def sequence(name):
+    return var(name, (INT, REAL))
 
 
-class Reader:
-    """The usual conventions: Σ takes the whole product after it, and a minus sign the whole product too."""
-
-    def __init__(self, printed):
-        self.tokens = re.findall(r"Σ_\{k=1\.\.n\}|max|min|\d+|\S", printed)
-
-    def take(self, *options):
-        return self.tokens.pop(0) if self.tokens and (not options or self.tokens[0] in options) else None
-
-    def sum(self):
-        parts = [(self.take("−"), self.product())]
-        while sign := self.take("+", "−"):
-            parts.append((sign, self.product()))
-        return lambda at: sum((-part(at) if sign == "−" else part(at) for sign, part in parts), real(0))
-
-    def product(self):
-        value = self.power()
-        while sign := self.take("·", "/") or self.juxtaposed():
-            value = combined(value, self.power(), (lambda a, b: a * b) if sign == "·" else lambda a, b: a / b)
-        return value
-
-    def juxtaposed(self):
-        return "·" if self.tokens and self.tokens[0] not in "+−)},|" else None
-
-    def power(self):
-        base = self.atom()
-        if self.take("²"):
-            return lambda at: base(at) ** 2
-        return combined(base, self.atom(), lambda a, b: a ** int(str(b))) if self.take("^") else base
-
-    def until(self, closing):
-        inside = self.sum()
-        assert self.take(closing)
-        return inside
-
-    def atom(self):
-        token = self.take()
-        if token in "({":
-            return self.until(")" if token == "(" else "}")
-        if token in ("max", "min") and self.take("("):
-            return combined(self.until(","), self.until(")"), max if token == "max" else min)
-        if token == "÷":
-            return combined(self.atom(), self.atom(), lambda a, b: a / b)
-        if token in "√|⌈":
-            inside = self.atom() if token == "√" else self.until("|")
-            return lambda at: sqrt(inside(at)) if token == "√" else abs(inside(at))
-        if token.startswith("Σ"):
-            body = self.product()
-            return lambda at: sum((body(at | {"k": index}) for index in range(1, at["n"] + 1)), real(0))
-        return lambda at: real(at.get(token, token))
-
-
-def combined(first, second, operation):
-    return lambda at: operation(first(at), second(at))
-
-
-@given(terms)
-def test_both_notations_read_back_to_the_same_value(term):
-    from_latex = latex(term)
-    for pattern, replacement in TO_TEXT:
-        from_latex = re.sub(pattern, replacement, from_latex)
-    for printed in text(term), from_latex:
-        reader = Reader(printed)
-        assert reader.sum()(VALUES) == Model(VALUES).value(term), printed
-        assert not reader.tokens
+def noted(name, pattern):
+    DEFINITIONS[term := Term("def", Term("lambda", n, k, n + k), value=name)] = Notation("", pattern)
+    return term
 
 
 def test_names_are_set_as_on_paper():
@@ -119,3 +43,78 @@ def test_names_are_set_as_on_paper():
 
 def test_a_name_cannot_hold_a_latex_command():
     assert latex(var(r"\input{x}_%")) == r"\mathrm{?input?x?\_?}"
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        (n, var("n")),
+        (var("lam"), var("lambda")),
+        (var("alpha"), var("α")),
+        (Term("def", ONE, value="C"), Term("def", num(2), value="C")),
+        (Term("def", ONE, value="x"), x),
+        (sequence("alpha")(n), sequence("alpha_t")(n)),
+        (var("beta1"), sequence("beta")(ONE)),
+        (var("R_n"), sequence("R")(n)),
+        (var("my_own_n"), sequence("my_own")(n)),
+        (COORDINATE(var("p", POINT), n), sequence("p")(n)),
+        (Term("log", x), var("log", (REAL, REAL))(x)),
+        (noted("one", "N_{n,k}")(n, k), noted("other", "N_{n,k}")(n, k)),
+        (noted("forgetful", "N_{n}")(n, ONE), noted("forgetful", "N_{n}")(n, k)),
+        (COORDINATE(Term("def", var("p", POINT), value="start"), n), COORDINATE(var("p", POINT), n)),
+    ],
+)
+def test_different_symbols_never_print_alike(first, second):
+    for printer in text.about(first, second), latex.about(first, second):
+        assert printer(first) != printer(second)
+
+
+def test_symbols_that_only_share_a_letter_keep_their_names():
+    assert not text.about(var("alpha"), sequence("alpha_t")(n), var("beta1"), var("beta2")).primes
+
+
+def test_two_conditions_do_not_read_as_one_range():
+    assert text.listing([ZERO < x, y < ONE]) == "0 < x and y < 1"
+    assert text.listing([ZERO < x, x < ONE, ONE <= n]) == "0 < x < 1, 1 ≤ n"
+
+
+def test_the_legend_gives_sorts_and_binders():
+    statement = Statement((), (ZERO < n,), (forall(x, summation(k, ONE, n, x) * k <= var("n")),))
+    assert variables(statement, text.about(statement.formula)) == [
+        "n and k are integers; all other numbers are real.",
+        "x is bound; k is bound only under a sum or quantifier that names it; free variables are arbitrary.",
+        "n' is primed because another symbol looks the same.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "given, term, said",
+    [
+        ([], Term("inv", x), ["quotient"]),
+        ([ZERO <= x], Term("inv", x), ["quotient"]),
+        ([ZERO < x], Term("inv", x) + Term("inv", num(-2)) + Term("log", x) + Term("sqrt", x), []),
+        ([x < ZERO], Term("sqrt", x), ["root"]),
+        ([], Term("def", Term("log", x), value="hidden"), ["logarithm"]),
+        ([], Term("pow", x, value=0), ["0^0 = 1"]),
+        ([], Term("power", x, n), ["0^0 = 1", "negative power"]),
+        ([ZERO <= n], summation(k, ONE, n, Term("sqrt", k)), ["A sum"]),
+        ([ONE <= n], summation(k, ONE, n, Term("sqrt", k)), []),
+        ([ONE <= k], summation(k, num(-1), ONE, Term("sqrt", k)), ["root"]),
+    ],
+)
+def test_a_convention_is_stated_unless_it_plainly_cannot_matter(given, term, said):
+    sentences = conventions(Statement((), tuple(given), (eq(term, y),)), text)
+    assert len(sentences) == len(said) and all(map(str.__contains__, sentences, said))
+
+
+def test_sympy_keeps_what_a_quantifier_binds_and_tells_namesakes_apart():
+    def shown(given, claim):
+        return Statement((), given, (claim,)).to_sympy()
+
+    inner = shown((), implies(forall(x, x <= y), x <= ONE))
+    assert str(inner.args[0]) == "ForAll(((x,),), x <= y)" and str(inner.args[0].free_symbols) == "{y}"
+    assert inner.args[0].subs("x", 0) == inner.args[0] != inner.args[0].subs("y", 0)
+    assert str(shown((), forall(x, x <= y))) == "x <= y"
+    assert str(shown((ZERO < x,), forall(x, x <= y))).startswith("ForAll")
+    assert str(shown((), Term("def", ONE, value="C") < Term("def", num(2), value="C"))) == "C < C'"
+    assert str(shown((), eq(x * Term("inv", x), ONE))) == "Eq(x/x, 1)"

@@ -6,10 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from sympy import Sum
 
 from proofcheck.cli import main
-from proofcheck.library import claims
+from proofcheck.library import claims, general_laws, headline_ids, refutations
 from proofcheck.printing.text import text
 from proofcheck.proving import definition, integers, lemma, reals
 from proofcheck.statements.digest import digest
@@ -33,10 +34,29 @@ def test_the_headline_claims_are_unchanged():
     assert digest({id: claims()[id].statement for id in HEADLINES}) == DIGEST
 
 
+def test_every_statement_of_the_first_release_keeps_its_digest():
+    cited = json.loads(Path(__file__).with_name("first-release.json").read_text(encoding="ascii"))
+    known = {**claims(), **refutations(), **general_laws()}
+    assert {id: digest({id: known[id].statement}) for id in cited} == cited
+
+
+def test_each_headline_has_a_digest_that_other_claims_leave_alone(capsys):
+    def output(*arguments):
+        assert main(["verify", *arguments]) == 0
+        return capsys.readouterr().out
+
+    id = headline_ids()[0]
+    own = digest({id: claims()[id].statement})
+    report = json.loads(output("--json", "feasible", id))
+    assert report["headlines"] == [{"id": id, "status": "proved", "digest": own}] and report["digest"] != own
+    assert output(id, "feasible").splitlines()[-1].split() == [id, "proved", f"sha256:{own}"]
+
+
 def test_the_readme_states_the_theorem():
     assert HEADLINES["regret-bound"] in (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_digest_does_not_depend_on_the_hash_seed():
     code = (
         "from proofcheck import library; from proofcheck.statements import digest;"
