@@ -1,8 +1,7 @@
 """The momentum is an average of past gradients. So what bounds them bounds it, and then the energy H."""
 
+from lemmas.adaptive.odds import odds, odds_monotone
 from lemmas.adaptive.setting import *
-from lemmas.beyond.energy import c as odds
-from lemmas.beyond.energy import odds_monotone
 from lemmas.iterates import step_decreasing
 from lemmas.momentum_energy import momentum_triangle, size, starts_at_rest
 from lemmas.scales import second_moment_nonnegative

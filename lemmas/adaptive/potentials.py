@@ -12,7 +12,7 @@ def potential_drop() -> Expr:
 @lemma(step="adaptive")
 def adaptive_telescoping(proof: Proof) -> None:
     """With Δ_t = (x_t − u)², pair the two terms that hold each Δ_t. Its coefficient is r_t − r_{t−1}."""
-    proof.given(horizon, bounded_iterates, ForAll([rounds, coordinates], 0 <= r(t, i)))
+    proof.given(horizon, bounded_iterates, nonnegative_weights)
     proof.claim(Sum(potential_drop(), rounds) <= D**2 * V)
 
     def Delta(t: Expr) -> Expr:

@@ -23,8 +23,14 @@ def weights() -> Expr:
 
 
 @hypothesis()
+def nonnegative_weights() -> Expr:
+    """No weight is negative."""
+    return ForAll([rounds, coordinates], 0 <= r(t, i))
+
+
+@hypothesis()
 def denominators() -> Expr:
-    """The same holds of w, which is what an optimiser divides its momentum by."""
+    """What an optimiser divides its momentum by is nonnegative, and 0 only where the momentum is."""
     return ForAll([rounds, coordinates], 0 <= w(t, i), Implies(Eq(w(t, i), 0), Eq(m(t, i), 0)))
 
 

@@ -10,9 +10,8 @@ telescopes while c_t does not rise, and what remains of it is c times a bound B 
 """
 
 from lemmas.adaptive.descent import adaptive_step_length, energy
+from lemmas.adaptive.odds import odds, odds_monotone
 from lemmas.adaptive.setting import *
-from lemmas.beyond.energy import c as odds
-from lemmas.beyond.energy import odds_monotone
 from lemmas.energy_terms import momentum_odds
 from lemmas.one_step import along
 

@@ -6,7 +6,6 @@ they take on a single z_t = ⟨m_t, x_t − u⟩.
 """
 
 from lemmas.adaptive.descent import adaptive_step_length
-from lemmas.adaptive.energy import momentum_bound as momentum_bound
 from lemmas.adaptive.energy import momentum_size
 from lemmas.adaptive.potentials import adaptive_telescoping, monotone_rises
 from lemmas.adaptive.preconditioning import (

@@ -4,9 +4,8 @@ AdaGrad itself has β₁ = 0, so that m = g. At ε = 0 this is Reddi, Kale and K
 β_{2,t} = 1 − 1/t. The weights only rise, and the energies add up to twice the final weights.
 """
 
+from lemmas.adaptive.odds import odds, odds_monotone
 from lemmas.adaptive.toolbox import *
-from lemmas.beyond.energy import c as odds
-from lemmas.beyond.energy import odds_monotone
 
 
 @hypothesis()
