@@ -9,10 +9,9 @@ from proofcheck.amsgrad.record import Record
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.authored import Author, Authored
 from proofcheck.proving.symbols import called, identifier
+from proofcheck.proving.verbatim import located
 from proofcheck.runs.instances import Instance, NoViolation, violation
 from proofcheck.statements.statement import Statement
-
-MADE: list[Refutation] = []  # every refutation so far, in order
 
 
 class Refutation(Authored):
@@ -21,7 +20,6 @@ class Refutation(Authored):
     ) -> None:
         super().__init__(author, id, "refuted")  # it is no step of the proof; `avoided_by.step` is
         self.source, self.avoided_by, self._witness = source, avoided_by, witness
-        MADE.append(self)
 
     def __repr__(self) -> str:
         return f"<refutation {self.id}>"
@@ -32,10 +30,8 @@ class Refutation(Authored):
 
     @cached_property
     def witness(self) -> Record:
-        try:
+        with located(self.where):
             run = self._witness()
-        except Exception as error:
-            raise ProofError(self.where, f"the witness cannot be run: {error}") from error
         if not isinstance(run, Record):
             raise ProofError(
                 self.where, "the witness must return a run, such as AMSGrad(...).run(...) or play(...)"

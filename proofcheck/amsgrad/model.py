@@ -71,10 +71,10 @@ class RunModel(Model):
         nearest, vertex = domain.project(y, q), Point(domain.lowest(pull))
         return [vertex] if nearest == x else [vertex, Point(nearest)]
 
-    def extremes(self, variable: Term, conditions: list[Term], claim: Term) -> Extremes | None:
+    def extremes(self, variable: Term, conditions: Sequence[Term], claim: Term) -> Extremes | None:
         """None are needed where the claim holds by construction of the domain or of the losses."""
         run, p, domain = self.run, variable, self.run.domain
-        if p.sort != POINT or conditions not in ([], [setting.F(p)]):
+        if p.sort != POINT or [*conditions] not in ([], [setting.F(p)]):
             return None
         if claim is setting.F(p):
             return (lambda bound: []) if conditions or type(domain) is Space else None

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from proofcheck.exact.clauses import is_hereditary
 from proofcheck.exact.history import PRECISION, sharpen
+from proofcheck.exact.loops import Loop, Scope, nest
 from proofcheck.exact.model import Model, Values, identify, interpret
-from proofcheck.exact.ranges import bounds, candidates, extremes, premises, reader
+from proofcheck.exact.ranges import extremes, premises, reader
 from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
 from proofcheck.exact.translate import runs, varying
@@ -19,7 +20,6 @@ from proofcheck.statements.statement import Hypothesis, Statement
 from proofcheck.statements.walks import conjuncts, subterms
 
 Test = Callable[[Values], bool]
-Scope = frozenset[Term]
 
 SIGNS = {"lt": (-1,), "le": (-1, 0), "eq": (0,)}  # of left − right, where the relation holds
 
@@ -123,7 +123,7 @@ def _start(model: Model) -> Values:
 
 
 def _unknowns(model: Model, formula: Term) -> list[Term]:
-    return sorted((v for v in formula.free if not model.interprets(v)), key=repr)
+    return sorted([v for v in formula.free if not model.interprets(v)], key=repr)
 
 
 class _Compiler:
@@ -169,50 +169,31 @@ class _Compiler:
     def every(
         self, variables: list[Term], conditions: list[Term], claim: Term, scope: Scope, prefixes: bool = False
     ) -> Test:
-        """Nested loops over the variables, each condition tested as soon as its variables are bound.
-
-        With `prefixes`, the one variable in scope is the horizon, and takes its smaller values too.
-        """
-        more, claim = premises(claim)
-        conditions = [*conjuncts(*conditions), *more]
-        horizon = scope.intersection(variables) if prefixes else frozenset()
-        whole = scope
-        # What is assumed of all rounds is tested once, on the whole run.
-        waits = {
-            c: c.free.intersection(variables) - (horizon if c.op == "forall" else set()) for c in conditions
-        }
-        order = sorted(variables, key=lambda v: _rank(v, horizon, waits.values()))
+        """With `prefixes`, the one variable in scope is the horizon, and may take its smaller values too."""
+        first, loops, claim = nest(tuple(variables), tuple(conditions), claim, scope, prefixes)
         assumed = _Compiler(self.model, certain=self.certain or self.verdict is not None)
+        test = self.test(claim, scope.union(variables))
+        for loop in reversed(loops):
+            guards = [assumed.test(c, loop.scope | {loop.variable}) for c in loop.tested]
+            test = self.loop(loop, claim, _guarded(guards, test))
+        return _guarded([assumed.test(c, scope) for c in first], test)
 
-        def loops(k: int, scope: Scope) -> Test:
-            if k == len(order):
-                return self.test(claim, scope)
-            variable, inner = order[k], scope | {order[k]}
-            ready = [c for c in conditions if variable in waits[c] and waits[c].issubset(order[: k + 1])]
-            deciding = extremes(self.model, variable, ready, claim, scope) if self.certain else None
-            if variable in horizon:
-                values = _prefixes(variable, _is_linear(claim, conditions, variable, variables))
-            else:
-                values = candidates(self.model, variable, ready, scope)
-                if variable.sort == INT:
-                    if prefixes and self.model.reach and _is_paired(variable, conditions, scope - whole):
-                        values = _ends(values, self.model.reach)
-                    ready = [c for c in ready if not any(bounds(c, variable))]  # the range meets these
-            body = _guarded([assumed.test(c, inner) for c in ready], loops(k + 1, inner))
+    def loop(self, loop: Loop, claim: Term, body: Test) -> Test:
+        model, variable, certain = self.model, loop.variable, self.certain
+        values = loop.values(model)
+        deciding = extremes(model, variable, loop.ready, claim, loop.scope) if certain else None
 
-            def loop(outer: Values) -> bool:
-                bound, enough = dict(outer), deciding(outer) if deciding else None
-                for value in self.model.watch(variable, values(outer) if enough is None else enough):
-                    bound[variable] = value
-                    if not body(bound):
-                        return False
-                if self.certain and enough is None:
-                    raise Undecided(f'"for all {variable.name}" can only be sampled')
-                return True
+        def test(outer: Values) -> bool:
+            bound, enough = dict(outer), deciding(outer) if deciding else None
+            for value in model.watch(variable, values(outer) if enough is None else enough):
+                bound[variable] = value
+                if not body(bound):
+                    return False
+            if certain and enough is None:
+                raise Undecided(f'"for all {variable.name}" can only be sampled')
+            return True
 
-            return loop
-
-        return _guarded([assumed.test(c, scope) for c in conditions if not waits[c]], loops(0, scope))
+        return test
 
     def tally(self) -> Tally:
         tally = Tally()
@@ -232,7 +213,7 @@ class _Compiler:
     def relation(self, formula: Term, scope: Scope) -> Test:
         parameters, signs, tally = varying(formula, scope), SIGNS[formula.op], self.tally()
         left_ball, right_ball = (self.model.function(side, parameters, True) for side in formula.args)
-        left_exact, right_exact = (self.model.function(side, parameters) for side in formula.args)
+        exact: list[Callable[..., Real]] = []  # made only if a ball is not enough
         wants_ratio = self.verdict is not None and formula.op != "eq"
         # Sums that tie once tend to tie again one term later. Then only that term needs deciding.
         moving = [parameters.index(v) for v in _moving_ends(formula, frozenset(parameters))]
@@ -245,8 +226,9 @@ class _Compiler:
             nonlocal precision
             if evident(bound):
                 return 0
-            left: Real = left_exact(*args)
-            right: Real = right_exact(*args)
+            if not exact:
+                exact.extend(self.model.function(side, parameters) for side in formula.args)
+            left, right = exact[0](*args), exact[1](*args)
             if left is right and not moving:
                 return 0
             sharpen([left, right], precision)
@@ -277,50 +259,6 @@ def _guarded(conditions: list[Test], claim: Test) -> Test:
     if not conditions:
         return claim
     return lambda bound: not all(condition(bound) for condition in conditions) or claim(bound)
-
-
-def _rank(variable: Term, horizon: Scope, conditions: Iterable[Scope]) -> int:
-    """Loop order: parameters first, so that sums are shared; what depends on an index comes after it."""
-    if variable.sort == INT:
-        return 1 if variable in horizon else 2
-    indexed = any(variable in waits and any(v.sort == INT for v in waits) for waits in conditions)
-    if variable.sort == REAL:
-        return 3 if indexed else 0
-    return -1 if isinstance(variable.sort, tuple) else 4
-
-
-def _prefixes(horizon: Term, linear: bool) -> Callable[[Values], Iterable[Any]]:
-    """Every value of the horizon, or only the first few and the last if each would cost a whole pass."""
-    return lambda bound: [n for n in range(1, bound[horizon] + 1) if linear or n <= 3 or n == bound[horizon]]
-
-
-def _ends(values: Callable[[Values], Iterable[int]], reach: int) -> Callable[[Values], Iterable[Any]]:
-    def ends(bound: Values) -> list[int]:
-        indices = cast(range, values(bound))
-        return [*indices[:reach], *indices[reach:][-reach:]]
-
-    return ends
-
-
-def _is_paired(index: Term, conditions: list[Term], outer: Scope) -> bool:
-    """Whether the index bounds another, or is bounded by one, so that the work is quadratic."""
-    return any(
-        _ends_a_range(index, c) or (any(bounds(c, index)) and any(v.sort == INT for v in c.free & outer))
-        for c in conditions
-    )
-
-
-def _ends_a_range(variable: Term, formula: Term) -> bool:
-    return any(term.op == "implies" and variable in term.args[0].free for term in subterms(formula))
-
-
-def _is_linear(claim: Term, conditions: list[Term], horizon: Term, variables: list[Term]) -> bool:
-    """Whether one more round costs the claim only a bounded amount of work."""
-    indices = {v for v in variables if v.sort == INT and v is not horizon}
-    if any(c.op != "forall" and horizon in c.free and c.free & indices for c in conditions):
-        return False
-    sums = [term.args for term in subterms(claim) if term.op == "sum"]
-    return not _ends_a_range(horizon, claim) and not any(horizon in end.free & f.free for _, end, f in sums)
 
 
 @cache

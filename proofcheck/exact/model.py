@@ -51,6 +51,7 @@ class Model:
         self.sorts: dict[str, Sort] = {}  # of the functions among the values, where they are known
         self.affine = frozenset[str]()  # the functions that are affine in their real or point argument
         self.truths: dict[Term, bool] = {}  # of the hypotheses decided so far
+        self.ranges: dict[object, Any] = {}  # the readers of bounds, which many claims share
         self._namespace: dict[str, Any] = dict(BUILTINS)
         self._shared: dict[tuple[Term, Variables], Any] = {}
 
@@ -60,7 +61,7 @@ class Model:
             raise LookupError(f"{variable.name} has no value, and its sort {variable.sort} has no samples")
         return self.samples[variable.sort]
 
-    def extremes(self, variable: Term, conditions: list[Term], claim: Term) -> Extremes | None:
+    def extremes(self, variable: Term, conditions: Sequence[Term], claim: Term) -> Extremes | None:
         """A few points that decide the claim for all that meet the conditions, if the model knows such."""
         return None
 
@@ -79,15 +80,16 @@ class Model:
 
     def interprets(self, variable: Term) -> bool:
         """Whether the symbol has a value. A number does not stand for a function of the same name."""
-        value = self.values.get(variable.name)
-        if variable.sort in (INT, REAL):
-            return isinstance(value, int if variable.sort == INT else Real)
-        if value is None or self.sorts.get(variable.name, variable.sort) != variable.sort:
+        name, sort = variable.value
+        value = self.values.get(name)
+        if sort in (INT, REAL):
+            return isinstance(value, int if sort == INT else Real)
+        if value is None or self.sorts.get(name, sort) != sort:
             return False
         return (
-            not (isinstance(value, int | Real) or callable(value))
-            if variable.sort == POINT
-            else (variable.sort == BOOL or callable(value))
+            not (callable(value) or isinstance(value, int | Real))
+            if sort == POINT
+            else sort == BOOL or callable(value)
         )
 
     def value(self, term: Term, **values: Any) -> Real:
@@ -153,7 +155,7 @@ class Model:
 
 def arguments(term: Term, values: Mapping[str, Any]) -> tuple[Variables, tuple[Any, ...]]:
     """The term's variables that have these names, and their values."""
-    parameters = varying(term, (v for v in term.free if v.name in values))
+    parameters = varying(term, frozenset(v for v in term.free if v.name in values))
     return parameters, tuple(interpret(v, values[v.name]) for v in parameters)
 
 

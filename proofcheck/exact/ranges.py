@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -46,12 +46,14 @@ def bounds(condition: Term, variable: Term) -> tuple[tuple[Term, ...], tuple[Ter
 
 
 def candidates(
-    model: Model, variable: Term, conditions: list[Term], scope: frozenset[Term]
+    model: Model, variable: Term, conditions: Sequence[Term], scope: frozenset[Term]
 ) -> Callable[[Values], Iterable[Any]]:
     """The values to try. For an integer bounded on both sides, they are all that meet the bounds."""
     if variable.sort not in (INT, REAL):
         return lambda bound: model.sample(variable, bound)
-    lows, highs = (_limits(model, variable, conditions, scope, side) for side in (0, 1))
+    if (key := (variable, scope, *conditions)) not in model.ranges:
+        model.ranges[key] = [_limits(model, variable, conditions, scope, side) for side in (0, 1)]
+    lows, highs = model.ranges[key]
 
     def values(bound: Values) -> Iterable[Any]:
         low, high = max(lows(bound), default=None), min(highs(bound), default=None)
@@ -63,7 +65,7 @@ def candidates(
 
 
 def extremes(
-    model: Model, variable: Term, conditions: list[Term], claim: Term, scope: frozenset[Term]
+    model: Model, variable: Term, conditions: Sequence[Term], claim: Term, scope: frozenset[Term]
 ) -> Extremes | None:
     """Values that decide "for all" and do not merely sample it, if there are finitely many such."""
     if variable.sort not in (INT, REAL):
@@ -78,7 +80,7 @@ def extremes(
 
 
 def _limits(
-    model: Model, variable: Term, conditions: list[Term], scope: frozenset[Term], side: int
+    model: Model, variable: Term, conditions: Sequence[Term], scope: frozenset[Term], side: int
 ) -> Callable[[Values], list[Any]]:
     """The values of all lower bounds (side 0) or upper bounds, with those of the form ∀s, f(s) ≤ c."""
     reads = [reader(model, b, scope, variable.sort) for c in conditions for b in bounds(c, variable)[side]]

@@ -211,7 +211,7 @@ def real(x: Number) -> Real:
     if isinstance(x, Real):
         return x
     if isinstance(x, int | fmpz):
-        return _rational(fmpq(x))
+        return _integer(x)
     if isinstance(x, fmpq):
         return _rational(x)
     if isinstance(x, float):
@@ -281,6 +281,11 @@ def fused(formula: Formula) -> Formula:
 
 def _rational(a: fmpq) -> Real:
     return Real(arb(a), a)
+
+
+@lru_cache(maxsize=1024)
+def _integer(n: int | fmpz) -> Real:
+    return _rational(fmpq(n))
 
 
 @lru_cache(maxsize=1024)

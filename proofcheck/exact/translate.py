@@ -59,7 +59,8 @@ _CONNECTIVES = {
 BUILTINS = {f"{name}{k}": f for name, pair in _OPERATIONS.items() for k, f in enumerate(pair)}
 
 
-def varying(term: Term, scope: Iterable[Term]) -> Variables:
+@cache
+def varying(term: Term, scope: frozenset[Term]) -> Variables:
     """The variables in scope on which the term depends, in a fixed order."""
     return tuple(sorted(term.free.intersection(scope), key=_name))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import count, islice
@@ -10,6 +11,7 @@ from typing import Literal
 
 from proofcheck.amsgrad import RunModel
 from proofcheck.exact import Verdict, check
+from proofcheck.kernel.terms import REAL
 from proofcheck.statements.statement import Statement
 
 from .draws import Family, Unmet
@@ -35,52 +37,63 @@ class Case:
 
 
 class Pool:
-    """Runs that claims share. A claim takes turns among the `hosts` that have all its hypotheses."""
+    """Runs that claims share. A claim takes turns among the `hosts` that have all its named hypotheses."""
 
-    def __init__(self, source: Iterable[bytes] | None = None, hosts: Iterable[Statement] = ()) -> None:
-        self._source, self._tapes = iter(source or tapes()), list[bytes]()
-        self.hosts = list(dict.fromkeys(map(System.of, hosts)))
+    exacting = False  # whether anything short of a full quota, with all the wanted features, is a failure
+
+    def __init__(self, source: Iterator[bytes] | None = None, hosts: Iterable[Statement] = ()) -> None:
+        self._source, self._tapes = source or tapes(), list[bytes]()
+        self.hosts: list[System] = []
+        for host in hosts:
+            with suppress(Obstacle):
+                if (system := System.of(host)) not in self.hosts:
+                    self.hosts.append(system)
         self._case = cache(self._attempt)
 
     def case(self, system: System, kind: Family, tape: bytes) -> Case:
         return Case(system, kind, draw(system, kind, tape).model)
 
     def wanted(self, statement: Statement) -> set[str]:
-        """The features that the runs must have between them."""
+        """The features that its runs must have between them."""
         return set()
 
-    def cases(self, statement: Statement) -> Iterator[Case]:
-        """Without end, unless draws keep failing. Raises Unmet or Obstacle if the first ones do."""
-        own, failures = System.of(statement), list[Exception]()
-        systems = [host for host in self.hosts if _covers(host, own)] or [own]
+    def hosts_of(self, statement: Statement) -> list[System]:
+        """Those whose runs leave it no more than two reals to sample. Plain numbers are cheap to draw."""
+        own = System.of(statement).symbols
+
+        def suits(host: System) -> bool:
+            lacking = [symbol for symbol in own if symbol not in host.symbols]
+            return (
+                all(hypothesis in host.hypotheses for hypothesis in statement.hypotheses)
+                and all(arity(symbol) == 0 and symbol.name not in host.names for symbol in lacking)
+                and sum(symbol.sort == REAL for symbol in lacking) <= 2
+            )
+
+        return [host for host in self.hosts if suits(host)] if any(arity(s) != 0 for s in own) else []
+
+    def cases(self, statement: Statement, quota: int) -> Iterator[Case]:
+        """Those of its hosts, then its own. Raises Unmet or Obstacle if draws keep failing."""
+        if hosts := self.hosts_of(statement):
+            yield from islice(self._in_turn(hosts), PATIENCE * quota // 2)
+        yield from islice(self._in_turn([System.of(statement)]), PATIENCE * quota)
+
+    def _in_turn(self, systems: list[System]) -> Iterator[Case]:
+        failures = 0
         for n in count():
             for system in systems:
                 if isinstance(case := self._case(system, n), Case):
-                    failures.clear()
+                    failures = 0
                     yield case
-                else:
-                    failures.append(case)
-                    if len(failures) == FAILURES:
-                        raise case
+                elif (failures := failures + 1) == FAILURES:
+                    raise case
 
     def _attempt(self, system: System, n: int) -> Case | Exception:
-        n += 7 * (self.hosts.index(system) if system in self.hosts else 0) % 10  # so that hosts differ
+        n += 33 * (self.hosts.index(system) % 6 if system in self.hosts else 0)  # so that hosts differ
         self._tapes += islice(self._source, max(0, n + 1 - len(self._tapes)))
         try:
             return self.case(system, family(n), self._tapes[n])
         except (Unmet, Obstacle) as failure:
             return failure.with_traceback(None)
-
-
-def _covers(host: System, own: System) -> bool:
-    """Whether the host's runs meet the hypotheses, and leave at most two numbers to be sampled."""
-    lacking = set(own.symbols) - set(host.symbols)
-    constrained = [h for h in own.hypotheses if h not in host.hypotheses]
-    return (
-        not constrained
-        and len(lacking) <= 2
-        and all(arity(s) == 0 and s.name not in host.names for s in lacking)
-    )
 
 
 @dataclass
@@ -105,13 +118,23 @@ class Outcome:
     def ratio(self) -> float | None:
         return max((ratio for verdict in self.verdicts if (ratio := verdict.ratio) is not None), default=None)
 
+    def shortcomings(self, quota: int) -> Iterator[str]:
+        if self.runs < quota:
+            yield f"only {self.runs} runs meet the hypotheses"
+        if self.lacking:
+            yield f"no run that meets the hypotheses has: {', '.join(sorted(self.lacking))}"
+        for relation in zip(*(verdict.relations for verdict in self.verdicts), strict=True):
+            if not any(tally.instances for tally in relation):
+                yield "a part of the claim was never reached"
+
 
 def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> Outcome:
     """Try runs until the claim has held on `quota` of them, or one breaks it."""
     pool = pool or Pool()
-    outcome, undecided, unmet = Outcome(lacking=pool.wanted(statement)), 0, "its conditions are never met"
+    outcome, undecided, unmet = Outcome(), 0, "its conditions are never met"
     try:
-        for case in islice(pool.cases(statement), PATIENCE * quota):
+        outcome.lacking = pool.wanted(statement)
+        for case in pool.cases(statement, quota):
             if outcome.runs >= quota and outcome.lacking.isdisjoint(case.features):
                 continue
             verdict = judge(statement, case.model)

@@ -17,7 +17,7 @@ from .generator import TAPE, draw
 from .instances import whole
 from .system import Obstacle, System
 
-TRIES, RUNS = 400, 120  # for plain numbers and sequences, and for an optimiser
+TRIES = 360  # for plain numbers and sequences; an optimiser gets a third of them
 UNDECIDED = 2  # each takes long
 
 
@@ -32,13 +32,13 @@ def explained(error: ProofError) -> str:
     return f"{error}\n  counterexample: none found; the step may need another reason, or smaller steps"
 
 
-def counterexample(statement: Statement) -> str | None:
+def counterexample(statement: Statement, tries: int = TRIES) -> str | None:
     """Values that meet every hypothesis, each of them decided, and break the claim."""
     with suppress(Obstacle, LookupError):
         system, undecided = System.of(statement), 0
         numerals = sorted({term.value for term in subterms(statement.formula) if term.op == "num"})
         pool = [z for z in map(real, numerals) if z not in PLAIN]
-        for kind, tape in _plans(system, statement):
+        for kind, tape in _plans(system, statement, tries // 3 if system.is_spatial else tries):
             try:
                 run = draw(system, kind, tape, pool, attempts=1)
             except (Unmet, Obstacle):
@@ -58,9 +58,9 @@ def counterexample(statement: Statement) -> str | None:
     return None
 
 
-def _plans(system: System, statement: Statement) -> Iterator[tuple[Family, bytes]]:
+def _plans(system: System, statement: Statement, tries: int) -> Iterator[tuple[Family, bytes]]:
     """Short runs and plain values first."""
-    random, tries = Random(0), RUNS if system.is_spatial else TRIES
+    random = Random(0)
     for n in range(tries if system.symbols else 1):
         late = n > tries // 2
         kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late, edges=late)

@@ -212,7 +212,7 @@ class Derived(Record):
 
     def _sequence(self, symbol: Term) -> Callable[..., Real]:
         rules = [rule for rule in self.system.equations.get(symbol, ()) if rule.op == "eq"]
-        table: dict[At, Real] = {}
+        table: dict[At, Any] = {}  # None while an entry is being computed
         ways: list[Any] = []  # compiled on first use, when the numbers are known
 
         @cache
@@ -224,6 +224,9 @@ class Derived(Record):
                 ways.extend(
                     (self._instances(r), self._formula(r.value, (*r.indices, *r.others))) for r in rules
                 )
+            if at in table:
+                raise self._circular(symbol)
+            table[at] = None
             try:
                 for instances, formula in ways:
                     for args in instances(at):
@@ -231,13 +234,17 @@ class Derived(Record):
                         return value  # type: ignore[no-any-return]
                 table[at] = value = self._free(symbol, at)
             except RecursionError:
-                source = rules[-1].source if rules else "the hypotheses"
-                raise Obstacle(
-                    f"{source}: {text(symbol)} cannot be computed from what comes before it"
-                ) from None
+                raise self._circular(symbol) from None
+            finally:
+                if table[at] is None:
+                    del table[at]
             return value
 
         return entry
+
+    def _circular(self, symbol: Term) -> Obstacle:
+        sources = [rule.source for rule in self.system.equations.get(symbol, ())] or ["the hypotheses"]
+        return Obstacle(f"{sources[-1]}: {text(symbol)} cannot be computed from what comes before it")
 
     def _free(self, symbol: Term, at: At) -> Real:
         limits = self._limits(symbol, at)
@@ -271,9 +278,7 @@ class Derived(Record):
                 projected = step is not None and self._instances(step)((*at, 1))
                 coordinates = self._projected(at[0]) if projected else self._row(coordinate, *at)
             except RecursionError:
-                raise Obstacle(
-                    f"{step.source if step else 'the hypotheses'}: the step depends on its own result"
-                ) from None
+                raise self._circular(symbol) from None
             known.add(at[0])
             return Point(coordinates)
 

@@ -6,10 +6,10 @@ is always the plainest, so that a smaller tape is a simpler run.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, cycle, islice
-from math import cos, pi
+from math import cos, inf, pi
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -31,6 +31,7 @@ ADVERSARIES = (*COLUMNS, "watcher", "kinks", "lower-bound")
 SHAPES = ("constant", "step", "cosine", "warm-up", "decay", "pattern", "idle")
 
 
+@cache
 def _numbers(listed: str) -> Vector:
     return vector(listed.split())
 
@@ -38,6 +39,7 @@ def _numbers(listed: str) -> Vector:
 SQUARES = _numbers("0 3/4 99/100 16/25 9/25")  # 1 less each is a square, as ties of a second moment need
 SHARES = _numbers("0 1/2 1/4 3/4 9/10 1/10 99/100 999/1000 1/1000 1 1/100 1/3")  # of the way across a range
 GAPS = _numbers("0 1 1/2 1/10 30 1/1000 2 1e-8")  # from the one end of a range
+SQUEEZES = _numbers("1 1/100 1 1/10")
 PLAIN = _numbers("0 1 -1 1/2 2 1/4 1/3 3/4 -2 -1/2 3 9/10")
 SIZES_OF = _numbers("1 -1 1/3 -5/2 1000")
 GRADIENTS = (*_numbers("0 1 -1 2 -2"), *(real(k) / 6 for k in range(-29, 30, 2)))
@@ -78,32 +80,27 @@ def _endless(seed: bytes) -> Iterator[int]:
 class Draws:
     """The inputs of one run."""
 
-    def __init__(self, family: Family, tape: Tape, numerals: Sequence[Real], largest: int) -> None:
+    def __init__(self, family: Family, tape: Tape, numerals: Sequence[Real], attempt: int) -> None:
         self.family, self.tape, self.pick, self.numerals = family, tape, tape.pick, numerals
-        self.largest = largest  # of a parameter that is an integer, since runs grow with it
+        self.largest = 30 + 5 * attempt  # of a parameter that is an integer, since runs grow with it
+        self.squeeze = SQUEEZES[attempt % 4]  # conditions that are hard to meet often want small numbers
         self._shapes: dict[tuple[Term, At], Callable[[int], Real]] = {}
         self._moves: list[Move] = []
 
     # Numbers
 
-    def number(self, run: Derived, symbol: Term, limits: list[Limit]) -> Real | int:
+    def number(self, run: Derived, symbol: Term, limits: list[Limit]) -> Any:
         """The first of a few draws that meets the conditions on it. Now and then, one that only just does."""
         low, high = _range(limits)
         tests = [(run.model.function(c.formula, (symbol,), False, BOOL), c) for c in run.system.tests(symbol)]
-        good, bad, source = None, None, (low or high).rule.source if limits else ""  # type: ignore[union-attr]
+        draws = self._integers if symbol.sort == INT else self._reals
         edge = self.family.edges and bool(tests) and symbol.sort == REAL and self.tape.rarely(8)
-        for _ in range(12):
-            value = (
-                self._integer(run, symbol, low, high)
-                if symbol.sort == INT
-                else self._real(run, symbol, low, high)
-            )
-            if not _within(real(value), low, high) or (
-                symbol.sort == INT and symbol not in SIZES and value > self.largest
-            ):
-                continue
-            if failed := [condition.source for test, condition in tests if not test(value)]:
-                bad, source = value, failed[0]
+        good: Any = None
+        bad: Any = None
+        source = limits[0].rule.source if limits else ""
+        for value in islice(draws(run, symbol, low, high), 12):
+            if failed := next((condition for test, condition in tests if not test(value)), None):
+                bad, source = value, failed.source
             elif good is None:
                 good = value
             if good is not None and (bad is not None or not edge):
@@ -111,38 +108,43 @@ class Draws:
         if good is None:
             raise Unmet(source)
         for _ in range(36 if edge and bad is not None else 0):
-            middle = (good + bad) / 2  # type: ignore[operator]
-            good, bad = (middle, bad) if all(test(middle) for test, _ in tests) else (good, middle)  # type: ignore[assignment]
+            middle = (good + bad) / 2
+            good, bad = (middle, bad) if all(test(middle) for test, _ in tests) else (good, middle)
         return good
 
-    def _integer(self, run: Derived, symbol: Term, low: Limit | None, high: Limit | None) -> int:
-        least = None if low is None else _beyond(low, 1)
-        others = [
-            n for s, drawn in run.chosen.items() if s.sort == INT and s not in SIZES for n in drawn.values()
-        ]
+    def _integers(self, run: Derived, symbol: Term, low: Limit | None, high: Limit | None) -> Iterator[int]:
+        least, most = _beyond(low, 1) if low else -inf, _beyond(high, -1) if high else inf
         if symbol is setting.d:
-            n = self.pick(range(1, self.family.dimension + 1))
+            wished: Iterable[int] = range(1, self.family.dimension + 1)
         elif symbol is setting.T:  # long enough for a few of any period
-            n = self.pick(range(self.family.rounds[0], self.family.rounds[1] + 1))
-            n += self.pick((1, 2, 0)) * max([0, *others]) * (n < 100)
+            period = max(
+                [0, *(drawn[()] for s, drawn in run.chosen.items() if s.sort == INT and s not in SIZES)]
+            )
+            first, last = self.family.rounds
+            shift = self.pick((1, 2, 0)) * period * (last < 100) + max(least - max(first, 1), 0)
+            wished = range(first + int(shift), last + int(shift) + 1)
         else:
             far = [int(z.exact.floor()) + 1 for z in self.numerals if z.exact is not None and 3 < z < 100]
-            n = self.pick([0, 1, 2, 3, *far] if low else [1, 0, 2, -1, 3, 5, *far]) + (least or 0)
-        n = n if least is None or n >= least else least + n - 1 if n > 0 else least
-        return n if high is None else min(n, _beyond(high, -1))
+            steps = [0, 1, 1, 0, 1, 2] if low else [1, 0, 2, -1, 3, 4]
+            wished = [n for k in steps if (n := k + int(least if low else 0)) <= self.largest] + far
+        options = [int(min(max(n, least), most)) for n in wished] if least <= most else []
+        while options:
+            yield self.pick(options)
 
-    def _real(self, run: Derived, symbol: Term, low: Limit | None, high: Limit | None) -> Real:
-        if low and high:
-            share = self.pick(SQUARES if self.family.adversary == "scale-ties" else SHARES)
-            return _plain(low.value + share * (high.value - low.value), share in (0, 1))
-        if low:
+    def _reals(self, run: Derived, symbol: Term, low: Limit | None, high: Limit | None) -> Iterator[Real]:
+        for _ in range(12):
+            share = self.pick(SQUARES if self.family.adversary == "scale-ties" else SHARES) * self.squeeze
             gap = self.pick(GAPS) if not run.system.is_measured(symbol) or self.tape.rarely(4) else ZERO
-            return _plain(low.value + gap, not gap)
-        if high:  # more often than not, other hypotheses will keep it above 0
-            share, gap = self.pick(SHARES), self.pick(GAPS)
-            inside = high.value > 0 and not self.tape.rarely(8)
-            return _plain(share * high.value, share == 1) if inside else _plain(high.value - gap, not gap)
-        return self.pick([*PLAIN, *self.numerals])
+            if low and high:
+                value = _plain(low.value + share * (high.value - low.value), share in (ZERO, ONE))
+            elif low:
+                value = _plain(low.value + gap, not gap)
+            elif high and high.value > ZERO and not self.tape.rarely(8):  # other hypotheses may want it ≥ 0
+                value = _plain(share * high.value, share == ONE)
+            else:
+                value = _plain(high.value - gap, not gap) if high else self.pick([*PLAIN, *self.numerals])
+            if _within(value, low, high):
+                yield value
 
     # Sequences
 
@@ -252,7 +254,7 @@ class Draws:
     def move(self, run: Derived, t: int) -> Move:
         if not self._moves:
             self._moves = self._adversary(run)
-            if run.T > 1 and self.family.adversary != "lower-bound" and self.tape.rarely(2):
+            if run.T > 1 and self.tape.rarely(2):
                 self._moves.insert(0, (ZERO,) * run.d)  # so that a scale of 0 meets every adversary
         return self._moves[t - 1]
 

@@ -22,9 +22,9 @@ REACH = 4  # of all s ≤ t, this many at each end are tried, which leaves out n
 def family(n: int) -> Family:
     """What the n-th run is like. The adversaries take turns, so that none is left to chance."""
     adversary = ADVERSARIES[(n + n // 50) % len(ADVERSARIES)]
-    if n % 200 == 150:
+    if n % 200 == 30:
         return Family(adversary, (201, 220), 2)
-    return Family(adversary, (12, 40), 2) if n % 50 == 25 else Family(adversary)
+    return Family(adversary, (12, 40), 2) if n % 50 == 15 else Family(adversary)
 
 
 def tapes(seed: int = 0) -> Iterator[bytes]:
@@ -43,7 +43,7 @@ def draw(
             kind._replace(adversary="free") if attempt > ATTEMPTS // 2 else kind,
             tape,
             numerals,
-            30 + 5 * attempt,
+            attempt,
         )
         try:
             return _checked(Derived(system, inputs))

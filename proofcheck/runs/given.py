@@ -15,6 +15,7 @@ from proofcheck.exact.model import interpret
 from proofcheck.kernel.terms import INT, Term
 
 from .derived import At, Derived, Limit
+from .rules import arity
 from .system import Obstacle, System
 
 
@@ -34,6 +35,9 @@ def play(
     that the hypotheses allow. Nothing here decides the other hypotheses: `check` does.
     """
     system = System.of(hypotheses, values)
+    for name in values:
+        if not system.is_free(symbol := system.names[name]) and arity(symbol):
+            raise ValueError(f"the equations give {name}, so it takes no values")
     moves = None if losses is None else list(losses)
     if moves is not None and values.setdefault("T", len(moves)) != len(moves):
         raise ValueError(f"T is {values['T']}, but there are {len(moves)} losses")

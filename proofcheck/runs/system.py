@@ -53,7 +53,7 @@ class System:
         # What is said of all entries goes before what is said of some, as in "m = 0 wherever r = 0".
         found.sort(key=lambda pair: any(v.sort != INT for guard in pair[0].guards for v in guard.free))
         for clause, source in [pair for pair in found if not self._define(*pair)]:
-            if not self._bound(clause, source):
+            if not self._bound(clause, source) and not self._is_built_in(clause):
                 self.conditions.append(Condition(clause.formula, source))
         self.numbers = self._ordered()
         self.is_bounded = any(setting.F in rule.reads for rules in self.bounds.values() for rule in rules)
@@ -127,7 +127,12 @@ class System:
     def _project(self, clause: Clause, source: str) -> bool:
         p, body = clause.atom.args[0].args
         conditions, claim = premises(body)
-        if conditions != [setting.F(p)] or not (step := setting.projection(p, claim)) or self.step:
+        if (
+            p.sort != POINT
+            or conditions != [setting.F(p)]
+            or not (step := setting.projection(p, claim))
+            or self.step
+        ):
             return False
         z, i, target, weight = step
         if z.args[:1] != (setting.x,) or i in clause.variables:
@@ -153,6 +158,23 @@ class System:
                         return all(map(rules[0].excludes, self.equations.get(symbol, [])))
                     break
         return False
+
+    def _is_built_in(self, clause: Clause) -> bool:
+        """Whether the domains, the losses and the projection that are drawn all meet it."""
+        atom, step = clause.atom, self.step
+        if atom.op != "forall":
+            if not step or atom.args[:1] != (setting.F,) or atom.args[1].args[:1] != (setting.x,):
+                return False
+            rule = indexed(clause, setting.x, atom.args[1].args[1:], "nearest", ZERO, "")
+            return set(rule.guards) >= {guard for guard in step.guards if step.indices[1] not in guard.free}
+        p, body = atom.args[0].args
+        conditions, claim = premises(body)
+        if p.sort != POINT or conditions != [setting.F(p)]:
+            return False
+        t = setting.tangent_round(p, claim)
+        return (
+            setting.says_convex(p, claim) if t is None else {ONE <= t, t <= setting.T} <= set(clause.guards)
+        )
 
     def _reluctance(self, symbol: Term) -> int:
         """A schedule yields to its parameters, and they yield to the adversary and to the size of the run."""

@@ -2,7 +2,7 @@ import doctest
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import proofcheck.amsgrad
@@ -17,10 +17,11 @@ from proofcheck.amsgrad import (
     Reciprocal,
     Simplex,
     adversaries,
-    strategies,
 )
 from proofcheck.amsgrad.vectors import dot, vector
 from proofcheck.exact import real, sqrt
+from proofcheck.runs.generator import draw, family, tapes
+from tests.lemmas.corpus import WRITTEN, by_hand
 
 
 def test_the_example_in_the_docstring():
@@ -88,9 +89,9 @@ def test_constructed_ties_are_ties():
     assert all(run.v[t] == run.vhat[t - 1] == (real("0.09"),) for t in range(2, 10))
 
 
-@settings(max_examples=settings.default.max_examples // 5)
-@given(strategies.runs())
-def test_a_run_can_be_pasted_into_python(run):
+@pytest.mark.parametrize("n", range(10))
+def test_a_run_can_be_pasted_into_python(n):
+    run = by_hand(draw(WRITTEN[n % len(WRITTEN)], family(n), next(tapes(n))))
     again = eval(repr(run), dict(vars(proofcheck.amsgrad)))
     assert repr(again) == repr(run)
     assert (again.x[run.T + 1], again.u, again.b) == (run.x[run.T + 1], run.u, run.b)

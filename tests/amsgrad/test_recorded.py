@@ -45,7 +45,7 @@ def test_the_statements_give_the_recorded_figures(id):
     assert (regret, bound) == (FIGURES["regret"], FIGURES[id])
 
 
-@pytest.mark.parametrize("id", claims())
+@pytest.mark.parametrize("id", [id for id, lemma in claims().items() if lemma.maker.count(".") == 1])
 def test_the_recorded_run_passes(id):
     statement = claims()[id].statement
     verdict = check(statement, recorded())

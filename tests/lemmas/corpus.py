@@ -1,89 +1,93 @@
-"""The adversarial runs that all claims share, drawn by Hypothesis in seeded batches."""
+"""The runs that the project's claims share, and the rare branches that each claim must meet among them."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from operator import eq
-from random import Random
 
-from hypothesis import HealthCheck, find, settings
-from hypothesis import strategies as st
-from hypothesis.errors import NoSuchExample
-
-from proofcheck.amsgrad import AMSGrad, Box, Geometric, RunModel, Simplex
-from proofcheck.amsgrad.strategies import ADVERSARIES, runs
+from lemmas import setting
+from proofcheck import library
+from proofcheck.amsgrad import AMSGrad, Arbitrary, Box, Geometric, RunModel, Simplex, Space
 from proofcheck.amsgrad.vectors import dot
 from proofcheck.exact import real
+from proofcheck.runs.attack import Case, Pool
+from proofcheck.runs.draws import ADVERSARIES
+from proofcheck.runs.generator import REACH
+from proofcheck.runs.system import System
 
-RUNS = 200  # that each claim must meet in each shard
-SHARDS = range(max(1, settings.default.max_examples // RUNS))
-BATCHES = 8  # the most that a claim may use up: one about a single schedule needs three or four
-
-
-@dataclass(frozen=True)
-class Family:
-    """Each batch has runs from every family, so that no adversary or schedule is left to chance."""
-
-    size: int
-    adversary: str | None
-    schedule: str | None
-    rounds: tuple[int, int] = (1, 8)
-    dimension: int = 3
-    gamma: bool = True
-
-    def first(self, condition, seed, kind):
-        """The smallest case for which the condition holds. The same seed draws the same cases."""
-        drawn = runs(self.adversary, self.schedule, self.rounds, self.dimension, self.gamma, kind)
-        fraction = st.integers(1, 999).map(lambda n: Fraction(n, 1000))
-        cases = st.builds(Case, drawn, fraction, st.just(self), st.just(seed))
-        quiet = settings(max_examples=self.size + 1, suppress_health_check=list(HealthCheck))
-        return find(cases, condition, settings=quiet, random=Random(f"{seed} {self}"))
-
-
-SIZES = {"geometric": 8, "reciprocal": 8, "rising": 5, "constant": 2, "falling": 1}
-FAMILIES = [
-    *(Family(size, adversary, schedule) for adversary in ADVERSARIES for schedule, size in SIZES.items()),
-    *(Family(8, None, schedule, gamma=False) for schedule in ("constant", "rising", None)),
-    *(Family(1, None, schedule, (201, 220), 2) for schedule in ("geometric", "reciprocal", "rising")),
+PAPER = [
+    *(setting.horizon, setting.convex_domain, setting.diameter, setting.subgradient, setting.gradient_bound),
+    *(setting.momentum_range, setting.amsgrad),
 ]
+FURTHER = [
+    [],
+    [setting.gamma_below_one],
+    [setting.gamma_below_one, setting.geometric_schedule],
+    [setting.gamma_below_one, setting.reciprocal_schedule],
+    [setting.monotone_schedule],
+    [setting.monotone_schedule, setting.gamma_below_one],
+]
+WRITTEN = [System.of([PAPER, further]) for further in FURTHER]
 
 
-@dataclass
-class Case:
-    run: object
-    fraction: Fraction  # where a claim's own real variables are tried, besides the ends of their ranges
-    family: Family
-    seed: tuple
+def by_hand(run, kind=AMSGrad):
+    """The optimiser written by hand, on the inputs of a run that was drawn for the paper's."""
+    weights = [run.value("b", t) for t in range(1, run.T + 1)]
+    schedule = Geometric(run.value("lam")) if "lam" in run.system.names else Arbitrary(weights)
+    optimiser = kind(*map(run.value, ("alpha", "beta1", "beta2")), schedule)
+    bounds = {name: run.value(name) for name in "DG"}
+    return optimiser.run(run.domain, run.x[1], run.losses.values(), u=run.u, **bounds)
 
+
+class Branching(Case):
     @cached_property
-    def model(self):
-        return RunModel(self.run, [self.fraction], reach=4)  # which leaves out nothing of a short run
-
-    @cached_property
-    def branches(self):
-        met = {name for name, test in (BRANCHES | PARAMETERS).items() if test(self.run)}
-        return met | {self.family.adversary}
-
-    def shrink(self, fails):
-        return self.family.first(fails, self.seed, type(self.run.optimiser))
-
-    def __str__(self):
-        return (
-            f"from proofcheck.amsgrad import *\nrun = {self.run}\nmodel = RunModel(run, ['{self.fraction}'])"
-        )
+    def features(self):
+        """Read off the run itself, so that the generator cannot claim a branch that it misses."""
+        tests = ANY | (BRANCHES | PARAMETERS if self.system in WRITTEN else _practice(self.system))
+        return {self.family.adversary, *(name for name, test in tests.items() if test(self.model.run))}
 
 
-@lru_cache(BATCHES)
-def batch(shard, number, kind=AMSGrad):
-    cases = {}
-    for family in FAMILIES:
-        drawn = []
-        with suppress(NoSuchExample):
-            family.first(drawn.append, (shard, number), kind)
-        cases |= {repr(case.run): case for case in drawn[1:]}  # the first is always the simplest
-    return list(cases.values())
+class Corpus(Pool):
+    """The written proof is attacked with the optimiser written by hand, and the rest with derived runs."""
+
+    exacting = True
+
+    def __init__(self, tapes, kind=AMSGrad):
+        super().__init__(tapes)
+        self.hosts, self.kind = [*WRITTEN], kind
+        statements = [lemma.statement for lemma in library.claims().values()]
+        for statement in sorted(statements, key=lambda statement: -len(statement.hypotheses)):
+            system = System.of(statement)
+            if (
+                system.is_spatial
+                and system.hypotheses == statement.hypotheses
+                and not self.hosts_of(statement)
+            ):
+                self.hosts.append(system)
+
+    def case(self, system, family, tape):
+        model = super().case(system, family, tape).model
+        if system in WRITTEN:
+            truths, fraction = model.truths, real(1 + 4 * tape[-1] % 999) / 1000
+            model = RunModel(by_hand(model.run, self.kind), [fraction], REACH)
+            model.truths = truths  # test_claims.py decides them afresh
+        return Branching(system, family, model)
+
+    def hosts_of(self, statement):
+        hosts = super().hosts_of(statement)
+        return [host for host in hosts if host in WRITTEN] or [h for h in hosts if _is_near(h, statement)]
+
+    def wanted(self, statement):
+        system, hosts = System.of(statement), self.hosts_of(statement)
+        if any(host in WRITTEN for host in hosts):
+            return {*ADVERSARIES, *ANY, *BRANCHES}
+        if "g" not in system.names or system.names["g"] in system.equations or not system.is_spatial:
+            return set()
+        return {*ADVERSARIES, *ANY, *_practice(system)}
+
+
+def _is_near(host, statement):
+    """A host that assumes much more would test a claim only in a corner."""
+    return len(host.hypotheses) < 1.5 * len(statement.hypotheses)
 
 
 def steps(run):
@@ -93,9 +97,7 @@ def steps(run):
 
 def projections(run):
     """For each round, whether the projection moved the point."""
-    for t in run.g:
-        q = [vhat.sqrt() for vhat in run.vhat[t]]
-        yield run.x[t + 1] != tuple(map(AMSGrad.descend, run.x[t], [run.alpha_t[t]] * run.d, run.m[t], q))
+    return (run.x[t + 1] != run.aim(t)[0] for t in run.g)
 
 
 def gamma(run):
@@ -109,17 +111,27 @@ def on_a_kink(run):
     )
 
 
-# Read off the run itself, so that a strategy cannot claim a branch that it misses. Every claim meets these.
-BRANCHES = {
+def falls(run):
+    """By how much the rate falls in each round."""
+    return [a - b for a, b in pairwise(run.value("eta", t) for t in run.g)]
+
+
+# Every claim about an adversary's gradients meets these.
+ANY = {
     "past 200 rounds": lambda run: run.T > 200,
-    "v_t = v̂_{t−1} > 0": lambda run: any(0 < v == vhat for vhat, v, _ in steps(run)),
+    "a dead coordinate": lambda run: len({any(column) for column in zip(*run.g.values(), strict=True)}) == 2,
+    "a gradient of 1e30": lambda run: run.G >= HUGE,
+    "a gradient of 1e-30": lambda run: any(g and abs(g) <= TINY for row in run.g.values() for g in row),
+}
+HUGE, TINY = real("1e30"), real("1e-30")
+
+# So does every step of the written proof.
+BRANCHES = {
+    "v_t = v̂_{t−1} > 0": lambda run: any(v and v == vhat for vhat, v, _ in steps(run)),
     "v_t < v̂_{t−1}": lambda run: any(v < vhat for vhat, v, _ in steps(run)),
     "q = 0, then q > 0": lambda run: any(
-        a == 0 < b for a, b in zip(run.vhat[1], run.vhat[run.T], strict=True)
+        b and not a for a, b in zip(run.vhat[1], run.vhat[run.T], strict=True)
     ),
-    "a dead coordinate": lambda run: 0 in run.vhat[run.T] and any(run.vhat[run.T]),
-    "a gradient of 1e30": lambda run: run.G >= "1e30",
-    "a gradient of 1e-30": lambda run: any(0 < abs(g) <= "1e-30" for _, _, g in steps(run)),
     "a step that is projected": lambda run: any(projections(run)),
     "a step that is not": lambda run: not all(projections(run)),
     "a side of zero width": lambda run: (
@@ -132,7 +144,7 @@ BRANCHES = {
     "an iterate on a kink": on_a_kink,
 }
 
-# Some claims' hypotheses rule these out. The first batch has them all, and every claim is tried on it.
+# Some claims' hypotheses rule these out. A claim that allows them all meets them in its 200 runs.
 PARAMETERS = {
     "γ just under 1": lambda run: 1 - real("1e-9") < gamma(run) < 1,
     "γ ≥ 1": lambda run: gamma(run) >= 1,
@@ -143,3 +155,26 @@ PARAMETERS = {
     "b_t falls": lambda run: any(a > b for a, b in pairwise(run.b.values())),
     "b_t is constant": lambda run: any(0 < a == b for a, b in pairwise(run.b.values())),
 }
+
+
+def _practice(system):
+    """What people run, as far as the hypotheses allow it."""
+    names, tests = system.names, {}
+    if "epsilon" in names:
+        tests["ε = 0"] = lambda run: not run.value("epsilon")
+        tests["ε above the gradients"] = lambda run: run.value("epsilon") > run.G > 0
+    if "F" in names and not system.is_bounded:
+        tests["no projection"] = lambda run: isinstance(run.domain, Space)
+    if "eta" in names and system.is_free(eta := names["eta"]) and eta in system.bounds:
+        tests["a constant rate"] = lambda run: run.T > 2 and not any(falls(run))
+        tests["a step rate"] = lambda run: any(b > 0 and not a and not c for a, b, c in _triples(falls(run)))
+        tests["a cosine rate"] = lambda run: (
+            run.T > 4 and 0 < (fall := falls(run))[0] < fall[1] > fall[-1] > 0
+        )
+        if not any(eta in rule.reads for rule in system.bounds[eta]):
+            tests["a warm-up"] = lambda run: run.T > 3 and (fall := falls(run))[0] == fall[1] < 0 == fall[-1]
+    return tests
+
+
+def _triples(values):
+    return zip(values, values[1:], values[2:], strict=False)

@@ -1,118 +1,64 @@
-"""Every claim of the library is proved, and its own statement survives the adversarial runs."""
+"""The plugin proves and attacks each claim. These tests hold the runs that it uses to what is said of them."""
 
-from collections import Counter
-from itertools import pairwise
+from itertools import islice
 
 import pytest
 
-from proofcheck.amsgrad import Geometric
-from proofcheck.amsgrad.strategies import ADVERSARIES
-from proofcheck.exact import check, meets
+from proofcheck.amsgrad import RunModel
+from proofcheck.exact import meets
 from proofcheck.library import claims
-from proofcheck.statements.statement import Statement
-from tests.lemmas.corpus import BATCHES, BRANCHES, PARAMETERS, RUNS, SHARDS, batch
+from proofcheck.runs.generator import draw, family, tapes
+from proofcheck.runs.system import System
+from tests.lemmas.corpus import PARAMETERS, WRITTEN, Corpus, by_hand
 
-CLAIMS = claims()
-HYPOTHESES = {h.id: h for lemma in CLAIMS.values() for h in lemma.statement.hypotheses}
-
-# Every run must meet every hypothesis but these, which are decided a second time, without the evaluator.
-OPTIONAL = {
-    "gamma": lambda run: run.optimiser.beta1**2 < run.optimiser.beta2,
-    "geometric-schedule": lambda run: isinstance(run.optimiser.schedule, Geometric),
-    "reciprocal-schedule": lambda run: all(b * t == run.optimiser.beta1 for t, b in run.b.items()),
-    "monotone-schedule": lambda run: all(a >= b for a, b in pairwise(run.b.values())),
-}
-REQUIRED = HYPOTHESES.keys() - OPTIONAL
+SAMPLE = 12  # runs of each kind
+SYSTEMS = {System.of(lemma.statement): lemma.id for lemma in claims().values() if lemma.statement.hypotheses}
 
 
-def name(lemma):
-    return "-".join(
-        [lemma.step.replace(", ", "-"), lemma.module.partition(".")[2].replace(".", "_"), lemma.id]
-    )
+def unmet(system, corpus, count):
+    """The hypotheses that fail on some run, when each is decided afresh."""
+    runs = (corpus.case(system, family(n), tape).model.run for n, tape in enumerate(islice(tapes(), count)))
+    return {h.id for model in map(RunModel, runs) for h in system.hypotheses if not meets(h, model)}
 
 
-def record(request, lemma, **facts):
-    """For the closing table. Unlike the fixture `record_property`, this suits any kind of JUnit report."""
-    facts["claim"] = (list(CLAIMS).index(lemma.id), lemma.step, lemma.id)
-    request.node.user_properties.extend(facts.items())
+@pytest.fixture(scope="module")
+def corpus():
+    return Corpus(tapes())
 
 
-def fail(case, fault):
-    """Shrink the case while it has a fault, and show it as Python."""
-    smallest = case.shrink(fault)
-    pytest.fail(f"{fault(smallest)}\n\n{smallest}", pytrace=False)
+@pytest.mark.parametrize("system", WRITTEN, ids=range(len(WRITTEN)))
+def test_the_optimiser_written_by_hand_meets_the_hypotheses(system, corpus):
+    assert not unmet(system, corpus, SAMPLE)
 
 
-def attack(statement, shard):
-    """The verdicts on enough runs that meet the statement's hypotheses, with every rare branch among them."""
+@pytest.mark.parametrize("count", [1, pytest.param(40, marks=pytest.mark.slow)])
+def test_a_drawn_run_meets_what_it_is_taken_to_meet(corpus, count):
+    assert not {id: failed for system, id in SYSTEMS.items() if (failed := unmet(system, corpus, count))}
 
-    def fault(verdict):
-        excused = verdict.status == "not-applicable" and verdict.reason not in REQUIRED
-        return verdict.status != "holds" and not excused and f"{verdict.status}: {verdict.reason}"
 
-    verdicts, hits = [], Counter()
-    for number in range(BATCHES):
-        for case in batch(shard, number):
-            if len(verdicts) >= RUNS and number and case.branches.issubset(hits):
-                continue  # the first batch is always run in full; later ones only make up what is lacking
-            verdict = check(statement, case.model)
-            if fault(verdict):
-                fail(case, lambda case: fault(check(statement, case.model)))
-            if verdict.status == "holds":
-                verdicts.append(verdict)
-                hits.update(case.branches)
-        missed = [branch for branch in (*ADVERSARIES, *BRANCHES) if not hits[branch]]
-        if len(verdicts) >= RUNS and not missed:
+@pytest.mark.parametrize("count", [24, pytest.param(400, marks=pytest.mark.slow)])
+def test_the_derived_run_is_the_one_written_by_hand(count):
+    for n, tape in enumerate(islice(tapes(1), count)):
+        derived = draw(WRITTEN[n % len(WRITTEN)], family(n), tape)
+        written = by_hand(derived)
+        assert derived.g == written.g
+        for t in written.x:  # equal by exact algebra, which for two long histories would take too long
+            pairs = zip(derived.x[t], written.x[t], strict=True)
+            assert all(a == b if t < 5 else a.ball.overlaps(b.ball) for a, b in pairs)
+        for name in "m", "v", "vhat":
+            for t, row in getattr(written, name).items():
+                assert row == tuple(derived.value(name, t, i + 1) for i in range(derived.d))
+
+
+def test_runs_reach_the_extreme_parameters(corpus):
+    lacking = set(PARAMETERS)
+    for case in islice(corpus.cases(claims()["one-step"].statement, 200), 200):
+        if not (lacking := lacking - case.features):
             break
-    assert len(verdicts) >= RUNS, "too few runs meet the hypotheses"
-    assert not missed, "no run that meets the hypotheses has these"
-    for relation in zip(*(verdict.relations for verdict in verdicts), strict=True):
-        assert any(tally.instances for tally in relation), "a part of the claim was never reached"
-    return verdicts
+    assert not lacking
 
 
-@pytest.mark.parametrize("lemma", CLAIMS.values(), ids=name)
-def test_proved(lemma, request):
-    record(request, lemma, check="proof")
-    assert lemma.theorem.formula is lemma.statement.conclusion
-
-
-@pytest.fixture(scope="module", params=SHARDS)
-def shard(request):
-    """Pytest keeps the tests of one shard together, so that a process draws its runs only once."""
-    return request.param
-
-
-@pytest.mark.parametrize("lemma", CLAIMS.values(), ids=name)
-def test_holds_on_exact_runs(lemma, shard, request):
-    record(request, lemma, check="runs")
-    verdicts = attack(lemma.statement, shard)
-    ratio = max((verdict.ratio for verdict in verdicts if verdict.ratio is not None), default=None)
-    record(request, lemma, runs=len(verdicts), ties=sum(verdict.ties for verdict in verdicts), ratio=ratio)
-
-
-@pytest.mark.parametrize("id", HYPOTHESES)
-def test_runs_meet_the_hypothesis(id, shard):
-    def fault(case):
-        expected = OPTIONAL[id](case.run) if id in OPTIONAL else True
-        return meets(HYPOTHESES[id], case.model) != expected and f"{id} should be {expected}"
-
-    for case in filter(fault, batch(shard, 0)):
-        fail(case, fault)
-
-
-def test_runs_reach_the_extreme_parameters(shard):
-    hits = Counter(branch for case in batch(shard, 0) for branch in case.branches)
-    assert [branch for branch in PARAMETERS if not hits[branch]] == []
-
-
-def test_a_false_claim_shrinks_to_a_run_that_can_be_pasted():
-    (inequality,) = CLAIMS["regret-bound"].statement.claims
-    left, right = inequality.args
-    reversed_bound = Statement((), (), (right <= left,))
-    with pytest.raises(pytest.fail.Exception, match="violated") as failure:
-        attack(reversed_bound, 0)
-    pasted = {}
-    exec(str(failure.value).partition("\n\n")[2], pasted)
-    assert (pasted["run"].T, pasted["run"].d) == (1, 1)
-    assert check(reversed_bound, pasted["model"]).status == "violated"
+def test_each_step_of_the_written_proof_is_attacked_by_hand(corpus):
+    for lemma in claims().values():
+        if lemma.maker.count(".") == 1 and System.of(lemma.statement).is_spatial:
+            assert corpus.hosts_of(lemma.statement)[0] in WRITTEN, lemma.id

@@ -1,13 +1,13 @@
 """Each broken optimiser fails a named hypothesis: on a run made for it, and in the default suite."""
 
-from functools import partial
-
 import pytest
 
 from proofcheck.amsgrad import AMSGrad, Box, RunModel, Simplex
 from proofcheck.exact import check
+from proofcheck.library import claims
+from proofcheck.runs.generator import tapes
 from tests.lemmas import test_claims as suite
-from tests.lemmas.corpus import batch
+from tests.lemmas.corpus import WRITTEN, Corpus
 from tests.mutation import faults
 
 EXPOSED = {
@@ -28,7 +28,7 @@ each_fault = pytest.mark.parametrize("fault", EXPOSED, ids=lambda fault: fault._
 def verdict(kind, gradients):
     setting = (Simplex(2), ["1/2", "1/2"]) if isinstance(gradients[0], list) else (Box(-1, 1), 0)
     run = kind("1/10", "1/4", "3/4").run(*setting, gradients)
-    result = check(suite.CLAIMS["regret-bound"].statement, RunModel(run))
+    result = check(claims()["regret-bound"].statement, RunModel(run))
     return result.status, result.reason
 
 
@@ -41,14 +41,12 @@ def test_a_few_gradients_expose_it(fault):
 
 @pytest.mark.slow
 @each_fault
-def test_the_default_suite_fails_with_it(fault, monkeypatch):
-    monkeypatch.setattr(suite, "batch", partial(batch, kind=fault))
-    with pytest.raises(pytest.fail.Exception, match="should be True"):
-        suite.test_runs_meet_the_hypothesis(EXPOSED[fault][1], 0)
+def test_the_default_suite_fails_with_it(fault):
+    corpus, hypothesis = Corpus(tapes(), fault), EXPOSED[fault][1]
+    assert any(hypothesis in suite.unmet(system, corpus, suite.SAMPLE) for system in WRITTEN)
 
 
-def test_the_default_suite_reaches_zero_over_zero(monkeypatch):
+def test_the_default_suite_reaches_zero_over_zero():
     assert verdict(AMSGrad, [0]) == ("holds", "")
-    monkeypatch.setattr(suite, "batch", partial(batch, kind=faults.ZeroOverZero))
     with pytest.raises(ZeroDivisionError):
-        suite.test_runs_meet_the_hypothesis("projected-step", 0)
+        suite.unmet(WRITTEN[0], Corpus(tapes(), faults.ZeroOverZero), suite.SAMPLE)

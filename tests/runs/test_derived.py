@@ -1,0 +1,146 @@
+"""Runs follow from hypotheses, in each form in which people write them."""
+
+from itertools import islice
+
+import pytest
+
+from lemmas.setting import *  # noqa: F403
+from proofcheck import amsgrad as exact
+from proofcheck.amsgrad import AMSGrad, Box, RunModel, Simplex, adversaries
+from proofcheck.exact import check, meets, real
+from proofcheck.library import claims
+from proofcheck.runs import Obstacle, play
+from proofcheck.runs.attack import attack
+from proofcheck.runs.generator import draw, family, tapes
+from proofcheck.runs.system import System
+
+# ruff: noqa: F405
+w, z = sequences("w z")
+P, j = integers("P j")
+A, M = reals("A M")
+loss = function("loss", [INT, REAL])
+
+SEQUENCES = {
+    "a recurrence": (lambda: [Eq(w(0), 1), ForAll([rounds], Eq(w(t), 2 * w(t - 1)))], [2, 4, 8, 16]),
+    "one that looks ahead": (lambda: [Eq(w(1), 1), ForAll([rounds], Eq(w(t + 1), w(t) + t))], [1, 2, 4, 7]),
+    "a difference": (lambda: [Eq(w(0), 0), ForAll([rounds], Eq(w(t) - w(t - 1), t))], [1, 3, 6, 10]),
+    "right to left": (lambda: ForAll([rounds], Eq(t**2, w(t))), [1, 4, 9, 16]),
+    "a closed form": (lambda: ForAll([rounds], Eq(w(t), Sum(s, (s, 1, t)))), [1, 3, 6, 10]),
+    "two in turn": (
+        lambda: [Eq(z(0), 1), ForAll([rounds], Eq(w(t), z(t - 1) + 1), Eq(z(t), 2 * w(t)))],
+        [2, 5, 11, 23],
+    ),
+    "pieces by round": (
+        lambda: ForAll([rounds], Implies(t <= 2, Eq(w(t), t)), Implies(t > 2, Eq(w(t), 0))),
+        [1, 2, 0, 0],
+    ),
+    "pieces by value": (
+        lambda: [
+            Eq(w(0), 0),
+            ForAll(
+                [rounds], Implies(w(t - 1) < 2, Eq(w(t), w(t - 1) + 1)), Implies(w(t - 1) >= 2, Eq(w(t), 0))
+            ),
+        ],
+        [1, 2, 0, 1],
+    ),
+    "periods": (lambda: ForAll([(j, 0, T), (s, 1, 2)], Eq(w(2 * j + s), s)), [1, 2, 1, 2]),
+}
+
+DRAWN = {
+    "nested ranges": lambda: [0 < A, A < M, M < 1, ForAll([rounds], A <= w(t), w(t) < M)],
+    "a rising sequence": lambda: [ForAll([(t, 2, T)], w(t - 1) < w(t)), 0 <= w(1)],
+    "a bound on a sum": lambda: ForAll([rounds], Sum(Abs(g(t, i)), coordinates) <= M),
+    "a bound that the step uses": lambda: [
+        G > 0,
+        ForAll([rounds, coordinates], Abs(g(t, i)) <= G),
+        ForAll([rounds, coordinates], Eq(x(t + 1, i), x(t, i) - g(t, i) / G)),
+    ],
+    "iterates in a cube": lambda: [D > 0, ForAll([rounds, coordinates], Abs(x(t, i)) <= D / 2)],
+    "a Euclidean diameter": lambda: ForAll(
+        [(p, F(p)), (p2, F(p2))], Sum((p(i) - p2(i)) ** 2, coordinates) <= M
+    ),
+    "the whole space": lambda: ForAll([p], F(p)),
+    "whole periods": lambda: [P >= 3, j >= 1, Eq(T, j * P)],
+    "a loss on the line": lambda: [
+        D > 0,
+        ForAll([rounds, (theta, A, A + D)], loss(t, z(t)) + w(t) * (theta - z(t)) <= loss(t, theta)),
+    ],
+}
+
+
+def stated(body):
+    return hypothesis("stated")(body)
+
+
+@pytest.mark.parametrize("name", SEQUENCES)
+def test_a_sequence_follows_its_equations(name):
+    body, values = SEQUENCES[name]
+    run = play(rule := stated(body), T=4)
+    assert [run.value("w", t) for t in range(1, 5)] == values
+    assert meets(rule, RunModel(run))
+
+
+@pytest.mark.parametrize("name", DRAWN)
+def test_drawn_runs_meet_their_hypotheses_and_replay(name):
+    system = System.of([horizon, rule := stated(DRAWN[name])])
+    for n, tape in enumerate(islice(tapes(), 10)):
+        run = draw(system, family(n), tape)
+        again = eval(repr(run), vars(exact) | {"play": play, "statement": [horizon, rule]})
+        assert meets(rule, RunModel(run)) and meets(rule, again.model)
+        assert repr(again) == repr(run)
+
+
+def test_a_long_run_needs_no_deep_recursion_and_decides_its_ties():
+    gradients = adversaries.play(2000, adversaries.scale_ties(2, "3/4"))
+    run = play([amsgrad, constant_schedule], Box(-1, 1), 0, gradients, alpha=1, beta1="0.9", beta2="3/4")
+    assert run.value("vhat", 2000, 1).exact == 1
+    written = AMSGrad(1, "0.9", "3/4").run(Box(-1, 1), 0, gradients)
+    assert run.x[2001][0].decimal(25) == written.x[2001][0].decimal(25)
+
+
+def test_without_a_domain_nothing_is_projected_and_D_is_the_distance_to_u():
+    run = play([amsgrad, constant_schedule], start=0, losses=[1, 0], u=1, alpha=1, beta1=0, beta2="3/4")
+    assert (run.x[2], run.D, run.regret()) == ((-2,), 3, -1)
+
+
+def test_a_bound_is_by_default_the_least():
+    run = play([diameter, gradient_bound], Simplex(2), [1, 0], [[1, -3]])
+    assert (run.value("D"), run.value("G")) == (1, 3)
+
+
+def test_a_run_outside_the_stated_range_is_made_but_not_covered():
+    statement = claims()["regret-bound"].statement
+    run = play(statement, Box(-1, 1), 0, [1], alpha=1, beta1="0.9", beta2="1/4", b=0)
+    assert (verdict := check(statement, run.model)).status == "not-applicable" and verdict.reason == "gamma"
+
+
+@pytest.mark.parametrize(
+    "change, error, message",
+    [
+        ({"alpha": None}, Obstacle, "give a value for alpha"),
+        ({"b": None}, Obstacle, "give values for b"),
+        ({"alpha": 0.1}, TypeError, "is a float"),
+        ({"losses": []}, ValueError, "at least one round"),
+        ({"losses": [[1, 2]]}, ValueError, "2 coordinate"),
+        ({"T": 3}, ValueError, "1 losses"),
+        ({"vhat": 1}, ValueError, "equations give vhat"),
+    ],
+)
+def test_bad_input_is_named(change, error, message):
+    values = {"domain": Box(-1, 1), "losses": [1], "alpha": 1, "beta2": 0, "b": 0} | change
+    with pytest.raises(error, match=message):
+        play(amsgrad, **{name: value for name, value in values.items() if value is not None})
+
+
+def test_a_false_claim_is_broken_and_a_true_one_holds():
+    assert attack(claims()["regret-sharp"].statement, 10).runs == 10
+    doubled = lemma("doubled")(
+        lambda proof: (proof.given(scales, rounds, coordinates), proof.claim(2 * v(t, i) <= vhat(t, i)))
+    )
+    assert attack(doubled.statement).status == "violated"
+
+
+def test_the_lower_bound_adversary_forces_its_regret():
+    T, box = 48, Box([-1, -1], [1, 1])
+    run = AMSGrad(1, 0, 0).run(box, [0, 1], [adversaries.potential(T, [0, 0], 2, 3)] * T)
+    assert run.regret() >= 2 * 2 * 3 * (real(T) / 12).sqrt()
