@@ -291,6 +291,8 @@ class Derived(Record):
         for symbol in self._moments:  # a tie between coordinates then shows at once, not after all of history
             for moment in self._row(self._symbols[symbol], t - 1):
                 rationalise(moment)
+        if any(weight < ZERO for weight in self._row(self._weight, t)):
+            raise Obstacle(f"a weight of the projection is negative in round {t - 1}")
         return self.domain.project(y, self._row(self._weight, t))
 
     @cached_property

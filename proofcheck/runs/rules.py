@@ -113,7 +113,7 @@ def solutions(clause: Clause, source: str) -> Iterator[list[Rule]]:
     for term, relations in found.items():
         symbol, indices = entry(term) or (term, ())
         read = [*clause.guards, *(value for _, value in relations)]
-        if symbol not in clause.variables and all(_precedes(symbol, indices, other) for other in read):
+        if symbol not in clause.variables and all(_precedes(symbol, indices, other, atom.op == "eq") for other in read):
             yield [indexed(clause, symbol, indices, op, value, source) for op, value in relations]
 
 
@@ -138,16 +138,16 @@ def _is_positive(term: Term) -> bool:
     return _is_positive(term.args[0]) if term.op in ("inv", "sqrt") else term.op == "num" and term.value > 0
 
 
-def _precedes(symbol: Term, indices: tuple[Term, ...], term: Term) -> bool:
-    """Whether the term reads the symbol only before these indices, as far as can be seen."""
+def _precedes(symbol: Term, indices: tuple[Term, ...], term: Term, trusting: bool) -> bool:
+    """Whether the term reads the symbol only before these indices. `trusting` if that cannot be seen."""
     if symbol not in term.free:
         return True
     if not indices:
         return False
     if (found := entry(term)) and found[0] is symbol:
         lags = [constant(a - b) for a, b in zip(indices, found[1], strict=True)]
-        return None in lags or lags > [0] * len(lags)  # type: ignore[operator]
-    return all(_precedes(symbol, indices, arg) for arg in term.args if arg.op != "def")
+        return trusting if None in lags else lags > [0] * len(lags)  # type: ignore[operator]
+    return all(_precedes(symbol, indices, arg, trusting) for arg in term.args if arg.op != "def")
 
 
 def indexed(

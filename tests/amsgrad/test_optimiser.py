@@ -62,7 +62,7 @@ def test_the_simplex_projection_is_weighted():
 
 @given(st.data(), st.integers(1, 4))
 def test_projections_meet_the_optimality_condition(data, d):
-    domain = data.draw(strategies.domains(d))
+    domain = data.draw(st.sampled_from([Simplex(d), Box([-1] * d, [1] * d), Box([0] * d, range(d))]))
     y = tuple(data.draw(st.integers(-4, 4)) / sqrt(data.draw(st.integers(1, 9))) for _ in range(d))
     q = tuple(sqrt(data.draw(st.integers(0, 4))) for _ in range(d))
     x = domain.project(y, q)

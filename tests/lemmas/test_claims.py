@@ -1,4 +1,4 @@
-"""The plugin proves and attacks each claim. These tests hold the runs that it uses to what is said of them."""
+"""The plugin proves and attacks each claim. These tests are of the runs that it uses."""
 
 from itertools import islice
 

@@ -55,7 +55,7 @@ def rounds_to(value, digits):
 def test_verify_reports_each_as_refuted(run):
     status, out, _ = run("verify", "refuted", "--json")
     assert status == 0
-    assert {c["id"]: c["status"] for c in json.loads(out)["claims"]} == dict.fromkeys(SIDES, "refuted")
+    assert {c["id"]: c["status"] for c in json.loads(out)["claims"]} == dict.fromkeys(REFUTED, "refuted")
     assert not REFUTED.keys() & library.claims().keys()
 
 

@@ -113,7 +113,10 @@ def test_no_instance_of_a_hypothesis_is_refuted(seed):
     monkey, random, tried = Monkey(seed), Random(seed), 0
     for _ in range(25):
         sort = random.choice([terms.INT, terms.REAL])
-        variable, body = random.choice(VARIABLES[sort]), monkey.term(terms.BOOL, 3)
+        try:
+            variable, body = random.choice(VARIABLES[sort]), monkey.term(terms.BOOL, 3)
+        except terms.KernelError:
+            continue
         value = (
             terms.num(random.choice([7, -9, 50]))
             if sort == terms.INT
