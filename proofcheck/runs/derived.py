@@ -10,7 +10,7 @@ from proofcheck.amsgrad import Domain, Linear, Loss, RunModel, setting
 from proofcheck.amsgrad.losses import Move, answer
 from proofcheck.amsgrad.record import Point, Record, fit
 from proofcheck.amsgrad.vectors import Vector
-from proofcheck.exact import Real
+from proofcheck.exact import ZERO, Real
 from proofcheck.exact.history import rationalise
 from proofcheck.exact.ranges import candidates
 from proofcheck.exact.real import SMALL, deferred
