@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, cast
 
-from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import Term, num
+from proofcheck.kernel.rules import Theorem, arithmetic
+from proofcheck.kernel.terms import ZERO, Term, num
 
 from .algebra import Algebra, Factor, value_of
 from .logic import slack
@@ -37,6 +38,15 @@ POSITIVE_ONE = Known((), "lt")
 
 def is_strict(signed: tuple[int, Known] | None) -> bool:
     return signed is not None and signed[1].kind == "lt"
+
+
+@cache
+def by_sign(goal: Term, known: Known, equation: Theorem | None = None) -> Theorem:
+    """A relation whose slack is the product as written, or is made so by an equation for its other side."""
+    if len(known.factors) == 1 and isinstance(fact := known.factors[0], Theorem) and fact.formula is goal:
+        return fact
+    multiples = [(num(-1 if goal.args[0] is ZERO else 1), equation)] if equation else []
+    return arithmetic(goal, [(Fraction(1), known.factors)], multiples)
 
 
 @cache

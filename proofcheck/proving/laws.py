@@ -255,6 +255,14 @@ def sum_sign(proof: Proof) -> None:
 
 
 @law
+def sum_positive(proof: Proof) -> None:
+    each = proof.given(ForAll([span], 0 < f(k)), m <= n)
+    proof.claim(0 < Sum(f(k), span))
+    earlier = proof.have(0 <= Sum(f(k), (k, m, n - 1)))
+    proof.have(0 < Sum(f(k), span), by=[earlier, each(k=n)])
+
+
+@law
 def sum_count(proof: Proof) -> None:
     proof.given(m - 1 <= n)
     proof.claim(Eq(Sum(1, span), n - m + 1))

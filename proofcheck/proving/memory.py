@@ -14,6 +14,8 @@ S = TypeVar("S")
 Memory = dict[tuple[object, Term], tuple[Any, set[Hashable]]]
 Question = Callable[[S, Term], A | None]
 
+DEEPEST = 48  # a sequence whose sign depends on its own past would otherwise raise questions for ever
+
 _consulted: list[set[Hashable]] = []  # one set for each question being answered
 
 
@@ -30,11 +32,13 @@ def remembered(final: Callable[[Any], Any]) -> Callable[[Question[S, A]], Questi
             key = question, term
             if entry := scope.memory.get(key):
                 return entry  # type: ignore[no-any-return]
-            if scope.parent:
+            if scope.parent and term.free.isdisjoint(scope.introduced):
                 answer, consulted = scope.memory[key] = recall(scope.parent, term)
                 if final(answer) or consulted.isdisjoint(scope.news):
                     return answer, consulted
             consulted = set()
+            if len(_consulted) > DEEPEST:
+                return None, consulted
             scope.memory[key] = None, consulted  # a question that leads back to itself has no answer
             _consulted.append(consulted)
             try:

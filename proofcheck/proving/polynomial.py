@@ -17,6 +17,7 @@ Monomial = tuple[tuple[int, int], ...]  # sorted pairs of an index into ATOMS an
 
 ATOMS: list[Term] = []
 _indices: dict[Term, int] = {}
+_ONE = fmpq(1)
 
 
 def index(atom: Term) -> int:
@@ -45,16 +46,23 @@ def collect(terms: Iterable[tuple[K, fmpq]]) -> dict[K, fmpq]:
 class Polynomial(dict[Monomial, fmpq]):
     @staticmethod
     def of(monomial: Monomial) -> Polynomial:
-        return Polynomial({monomial: fmpq(1)})
+        return Polynomial({monomial: _ONE})
 
     def __add__(self, other: Polynomial) -> Polynomial:
-        return Polynomial(collect([*self.items(), *other.items()]))
+        total = Polynomial(self)
+        for monomial, c in other.items():
+            if monomial in total and not (c := c + total[monomial]):
+                del total[monomial]
+            else:
+                total[monomial] = c
+        return total
 
     def __sub__(self, other: Polynomial) -> Polynomial:
         return self + other.scaled(fmpq(-1))
 
     def __mul__(self, other: Polynomial) -> Polynomial:
-        return Polynomial(collect((_times(m, n), a * b) for m, a in self.items() for n, b in other.items()))
+        products = [(_times(m, n), a * b) for m, a in self.items() for n, b in other.items()]
+        return Polynomial(products if len(self) == 1 or len(other) == 1 else collect(products))
 
     def scaled(self, factor: fmpq) -> Polynomial:
         return Polynomial({monomial: factor * c for monomial, c in self.items()})
@@ -87,13 +95,18 @@ class Polynomial(dict[Monomial, fmpq]):
     def term(self) -> Term:
         summands = []
         for monomial, c in self.ordered():
-            weight = [] if c == 1 else [num(fraction(c))]
+            weight = [] if c == 1 else [numeral(c)]
             summands.append(_join("mul", weight + [monomial_term(monomial)] * bool(monomial), ONE))
         return _join("add", summands, ZERO)
 
 
 def fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
+
+
+@cache
+def numeral(value: fmpq) -> Term:
+    return num(fraction(value))
 
 
 def _join(op: str, args: list[Term], unit: Term) -> Term:

@@ -14,7 +14,7 @@ from proofcheck.kernel.rules import Theorem, discharge, generalise
 from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, shape, substitute
 
 from .algebra import Algebra, definitions_in, head, operands
-from .known import POSITIVE_ONE, Known, is_strict, linear, polynomial_of
+from .known import POSITIVE_ONE, Known, by_sign, is_strict, linear, polynomial_of
 from .logic import (
     RELATIONS,
     apply,
@@ -47,6 +47,12 @@ MOST_HOPS = 4  # f(t) ≤ f(t + 1), for all t, would otherwise bring in new term
 OTHER = "any fact that is not a relation"
 
 
+def _is_all(bounds: list[Theorem] | None) -> bool:
+    """Of an inverse, a root, an exponential or a sum, the most that can be known is a strict sign."""
+    last = bounds[-1].formula if bounds else FALSE
+    return last.op == "lt" and last.args[0] is ZERO and last.args[1].op in ("inv", "sqrt", "exp", "sum")
+
+
 @dataclass(frozen=True, eq=False)
 class Scope:
     algebra: Algebra
@@ -55,6 +61,7 @@ class Scope:
     names: Mapping[Term, Term] = field(default_factory=dict)  # variables renamed to keep them arbitrary
     parent: Scope | None = None
     memory: Memory = field(default_factory=dict, init=False)
+    _ranges: dict[tuple[Term, ...], Scope] = field(default_factory=dict, init=False)
 
     def knowing(self, theorems: Iterable[Theorem]) -> Scope:
         new = [fact for theorem in theorems for fact in _parts(theorem)]
@@ -76,12 +83,24 @@ class Scope:
             return new, self
         return new, replace(self, names={**self.names, variable: new}, parent=self)
 
+    def ranging(self, index: Term, low: Term, high: Term, *near: Term) -> tuple[Term, Scope]:
+        """An arbitrary index of the range. Sums over one range share the scope, and so what it has found."""
+        k, scope = self.arbitrary(index, low, high, *near)
+        if (key := (index, k, low, high)) not in self._ranges:
+            self._ranges[key] = scope.assuming(low <= k, k <= high)
+        return k, self._ranges[key]
+
     def renamed(self, term: Term) -> Term:
         return substitute(term, self.names)
 
     @cached_property
     def _mentioned(self) -> frozenset[Term]:
         return frozenset[Term]().union(*(formula.free for formula in self.assumptions))
+
+    @cached_property
+    def introduced(self) -> frozenset[Term]:
+        """The variables of which the parent assumes nothing, so that it is not worth asking."""
+        return self._mentioned - (self.parent or self)._mentioned
 
     @cached_property
     def relations(self) -> list[Theorem]:
@@ -133,9 +152,17 @@ class Scope:
             return discharge(goal.args[0], absurd) if absurd else None
         if goal.op not in RELATIONS:
             return None
-        if theorem := linear(goal, self._relevant(goal), self.algebra):
-            return theorem
         a, b = goal.args
+        if goal.op != "eq" and (a is ZERO) != (b is ZERO):
+            term, wanted = (b, 1) if a is ZERO else (a, -1)
+            signed = self.sign(term)
+            if signed and signed[0] == wanted and signed[1].kind in (goal.op, "lt"):
+                return by_sign(goal, signed[1])
+            if term.op not in ("mul", "neg", "pow", "sum") and (not signed or signed[0] == wanted or is_strict(signed)):
+                return None  # the sign was found from the same facts
+        for hops in (0, MOST_HOPS):  # most steps need no signs
+            if theorem := linear(goal, self._relevant(goal, hops), self.algebra):
+                return theorem
         if goal.op == "eq" and (below := self.routine(a <= b)) and (above := self.routine(b <= a)):
             return instance(axiom("antisymmetry"), below, above, a=a, b=b)
         return None
@@ -159,10 +186,10 @@ class Scope:
                 table[monomial].append(known)
         return table
 
-    def _relevant(self, goal: Term) -> tuple[Known, ...]:
+    def _relevant(self, goal: Term, most_hops: int = MOST_HOPS) -> tuple[Known, ...]:
         """The facts that share a monomial with the goal, or with each other."""
         found = {POSITIVE_ONE: None} | dict.fromkeys(map(Known.of, self.relations if goal is FALSE else ()))
-        for summand in _summands(slack(goal)):
+        for summand in _summands(slack(goal)) if most_hops else ():
             found |= dict.fromkeys(self._signs(summand))
         consult(definitions_in(goal))
         polynomials = [self.algebra.normal(slack(goal)), *(polynomial_of(k, self.algebra) for k in found)]
@@ -172,7 +199,7 @@ class Scope:
             if monomial not in seen:
                 seen.add(monomial)
                 stated = self._mentioning.get(monomial, [])
-                for known in stated + (self._signs(monomial_term(monomial)) if hops < MOST_HOPS else []):
+                for known in stated + (self._signs(monomial_term(monomial)) if hops < most_hops else []):
                     if known not in found:
                         found[known], further = None, hops + (known not in stated)
                         pending += [(other, further) for other in polynomial_of(known, self.algebra)]
@@ -199,6 +226,10 @@ class Scope:
                     return None
                 sign, product = sign * signed[0], product.times(signed[1])
             return sign, product
+        for fact in (self.bounds(term) or ()) if term.op not in ("num", "var", "add") else ():
+            a, b = fact.formula.args
+            if {a, b} == {ZERO, term} and (fact.formula.op == "lt" or term.op == "sum"):
+                return 1 if a is ZERO else -1, Known.of(fact)
         knowns = self._relevant(ZERO <= term)
         for sign, (a, b) in ((1, (ZERO, term)), (-1, (term, ZERO))):
             for kind in ("lt", "le") if knowns[1:] or not self.algebra.normal(term).atoms() else ():
@@ -206,7 +237,7 @@ class Scope:
                     return sign, Known.of(theorem)
         return None
 
-    @remembered(final=lambda bounds: False)
+    @remembered(final=_is_all)
     def bounds(self, atom: Term) -> list[Theorem] | None:
         """The linear facts about an atom that nobody would bother to cite."""
         if atom.op == "sum":
@@ -228,15 +259,18 @@ class Scope:
         if fact.formula.args[0] is not atom or not (signed := self.sign(fact.formula.args[1])):
             return None
         goal = Term(signed[1].kind, *((ZERO, atom) if signed[0] > 0 else (atom, ZERO)))
-        return linear(goal, (Known.of(fact), signed[1]), self.algebra)
+        return by_sign(goal, signed[1], fact)
 
     def _sum_sign(self, low: Term, high: Term, summand: Term) -> list[Theorem]:
-        k, scope = self.arbitrary(summand.args[0], low, high, summand)
-        limits = low <= k, k <= high
-        law = self.algebra.law("sum_sign")
-        if law and (each := scope.assuming(*limits).routine(ZERO <= summand(k))):
-            return [instance(law, generalise(k, discharged(limits, each)), f=summand, m=low, n=high)]
-        return []
+        k, scope = self.ranging(summand.args[0], low, high, summand)
+        signed = scope.sign(term := summand(k)) if "sum_sign" in self.algebra.laws else None
+        if not signed or signed[0] < 0:
+            return []
+        full = self.routine(low <= high) if is_strict(signed) and "sum_positive" in self.algebra.laws else None
+        each = by_sign(ZERO < term if full else ZERO <= term, signed[1])
+        law = self.algebra.laws["sum_positive" if full else "sum_sign"]()
+        premises = [generalise(k, discharged([low <= k, k <= high], each)), *filter(None, [full])]
+        return [instance(law, *premises, f=summand, m=low, n=high)]
 
     def contradiction(self) -> Theorem | None:
         for fact in self.facts:

@@ -107,13 +107,13 @@ class Prover:
         compared = []
         for members in groups.values():
             low, high, first = members[0][2].args
-            k, inner = scope.arbitrary(first.args[0], goal)
+            k, inner = scope.ranging(first.args[0], low, high, goal)
             sides = (
                 [weighted(total.args[2](k)) for s, weighted, total in members if s == side] for side in (0, 1)
             )
             left, right = (reduce(add, terms) if terms else ZERO for terms in sides)
             kind, limits = "eq" if goal.op == "eq" else "le", (low <= k, k <= high)
-            each = self.prove(Term(kind, left, right), reasons, inner.assuming(*limits))
+            each = self.prove(Term(kind, left, right), reasons, inner)
             f, g = Term("lambda", k, left), Term("lambda", k, right)
             law = scope.algebra.laws["sum_equal" if kind == "eq" else "sum_order"]()
             compared.append(instance(law, generalise(k, discharged(limits, each)), f=f, g=g, m=low, n=high))
