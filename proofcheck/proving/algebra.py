@@ -165,7 +165,7 @@ class Algebra:
         for multiplier, equation in multiples:
             residue -= literal(multiplier) * literal(slack(equation.formula))
         while found := next(((a, e) for a in residue.atoms() if (e := self.rewrite(ATOMS[a]))), None):
-            multiplier, residue = _substituted(residue, found[0], literal(found[1].formula.args[1]))
+            multiplier, residue = substituted(residue, found[0], literal(found[1].formula.args[1]))
             multiples.append((multiplier, found[1]))
         cleared: list[int] = []
         while inverses := [a for a in residue.atoms() if ATOMS[a].op == "inv" and a not in cleared]:
@@ -181,7 +181,7 @@ def outermost(inverses: list[int]) -> int:
     return max(inverses, key=lambda atom: len(repr(ATOMS[atom])))
 
 
-def _substituted(residue: Polynomial, atom: int, value: Polynomial) -> tuple[Term, Polynomial]:
+def substituted(residue: Polynomial, atom: int, value: Polynomial) -> tuple[Term, Polynomial]:
     """M and R with residue = M·(value − atom) + R, by Horner's rule."""
     quotient, remainder = Polynomial(), Polynomial()
     for coefficient in reversed(residue.coefficients(atom)):

@@ -33,6 +33,7 @@ from .script import (
 )
 from .symbols import Hypothesis
 from .tactics import Prover, Unproved
+from .vacuity import contradiction, contradictory
 
 
 class Checker:
@@ -43,19 +44,23 @@ class Checker:
             *(hypothesis.formula for hypothesis in self.statement.hypotheses)
         )
         self.proved: dict[Citable, Theorem] = {}
-        self.prove = Prover(cache(self._theorem_of)).prove
+        self.reached: list[Scope] = []
+        self.theorem_of = cache(self._theorem_of)
 
     def theorem(self) -> Theorem:
         """The named hypotheses ⊢ the statement's conclusion."""
         scope = self.named.assuming(*self.statement.given)
         with self._located(self.proof.body.where):
-            if scope.contradiction():
-                raise KernelError("the givens contradict each other, so the lemma would say nothing")
             theorem = discharged(
                 self.statement.given, self._reach(self.proof.body, self.proof.closing, scope)
             )
             self.statement.require(theorem)
+            if clash := contradiction(scope, self.reached, self.proved.values()):
+                raise KernelError(contradictory(clash, scope))
         return theorem
+
+    def prove(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
+        return Prover(self.theorem_of, self.reached).prove(goal, reasons, scope)
 
     def _theorem_of(self, citation: Citation) -> Theorem:
         if isinstance(source := citation.source, Authored):

@@ -1,15 +1,23 @@
 """From a citation to the facts that it gives at one step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice, product
 
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BASE, Term, forall, var
+from proofcheck.kernel.terms import BASE, Term, fresh, var
 
-from .authored import Authored
 from .interpretation import fitted
-from .logic import bound, consequences, stem
+from .logic import bound, consequences, indexed, leading, stem
+from .matching import matches
 from .scope import Scope
 from .script import Citation
+
+MOST_GUESSES = 12
+
+
+class Unread(Exception):
+    """The variables of a law for which neither the citation nor the step has a value."""
 
 
 def cite(
@@ -18,25 +26,57 @@ def cite(
     goal: Term,
     scope: Scope,
     establish: Callable[[Term], Theorem | None],
+    guess: Mapping[str, Term],
 ) -> Iterator[Theorem]:
-    """A variable takes its given value, or is read off a sum in the goal, or stands for its namesake."""
-    given = {name: scope.renamed(value) for name, value in citation.values.items()}
-    functions = {stem(variable) for variable in quantified(theorem.formula) if variable.sort not in BASE}
-    if functions and isinstance(source := citation.source, Authored) and not source.statement.hypotheses:
+    """A variable takes its given value, or stands for its namesake. A law reads its sums off the goal."""
+    given = {name: scope.renamed(value) for name, value in citation.values.items()} | dict(guess)
+    if functions := _functions(theorem, citation):
         given = _reading(list(_sums(theorem.formula)), list(_sums(goal)), functions - given.keys()) | given
-    indices = [function.args[0] for function in given.values() if function.op == "lambda"]
+    if citation.source.is_law:
+        known = scope.mentioned.union(goal.free, *(value.free for value in given.values()))
+        if unknown := [v for v in leading(theorem.formula) if stem(v) not in given and _value(v, given, scope) not in known]:
+            raise Unread(unknown)
+    return consequences(
+        theorem,
+        lambda variable: _value(variable, given, scope),
+        lambda condition: establish(indexed(condition, given.values())),
+    )
 
-    def value(variable: Term) -> Term:
-        return fitted(given.get(stem(variable), scope.renamed(var(stem(variable), variable.sort))), variable)
 
-    def renamed(condition: Term) -> Term:
-        """A condition on every term of a sum speaks of the author's index, so that reasons apply to it."""
-        for index in indices if condition.op == "forall" else ():
-            if index.sort == bound(condition).sort and index not in condition.free:
-                return forall(index, condition.args[0](index))
-        return condition
+def guesses(
+    theorem: Theorem, citation: Citation, terms: list[Term], scope: Scope
+) -> Iterator[dict[str, Term]]:
+    """Values for the variables that the citation leaves open, at which the fact speaks of these terms."""
+    given = {name: scope.renamed(value) for name, value in citation.values.items()}
+    taken = theorem.formula.free.union(*(term.free for term in [*terms, *given.values()]))
 
-    return consequences(theorem, value, lambda condition: establish(renamed(condition)))
+    def walk(formula: Term, unknowns: tuple[Term, ...]) -> Iterator[dict[str, Term]]:
+        if formula.op == "forall":
+            if (variable := bound(formula)).sort in BASE and stem(variable) not in given:
+                yield from walk(formula.args[0](k := fresh(variable, taken.union(unknowns))), (*unknowns, k))
+            else:
+                yield from walk(formula.args[0](_value(variable, given, scope)), unknowns)
+        elif parts := _conclusions(formula):
+            for part in parts:
+                yield from walk(part, unknowns)
+        else:
+            options = {
+                stem(k): found for k in unknowns if (found := matches(k, formula, terms, scope.algebra))
+            }
+            yield from (dict(zip(options, values, strict=True)) for values in product(*options.values()))
+
+    found = [] if _functions(theorem, citation) else islice(walk(theorem.formula, ()), 4 * MOST_GUESSES)
+    return islice(map(dict, dict.fromkeys(tuple(guess.items()) for guess in [{}, *found])), MOST_GUESSES)
+
+
+def _value(variable: Term, given: Mapping[str, Term], scope: Scope) -> Term:
+    name = stem(variable)
+    return fitted(given[name], variable) if name in given else scope.renamed(var(name, variable.sort))
+
+
+def _functions(theorem: Theorem, citation: Citation) -> set[str]:
+    """Those that a general law is about."""
+    return {stem(v) for v in quantified(theorem.formula) if v.sort not in BASE and citation.source.is_law}
 
 
 def _reading(patterns: list[Term], targets: list[Term], functions: set[str]) -> dict[str, Term]:
@@ -48,11 +88,10 @@ def _reading(patterns: list[Term], targets: list[Term], functions: set[str]) -> 
     return {}
 
 
-def quantified(formula: Term) -> Iterator[Term]:
-    if formula.op == "forall":
-        yield bound(formula)
-    for part in _conclusions(formula):
-        yield from quantified(part)
+@cache
+def quantified(formula: Term) -> list[Term]:
+    inner = [variable for part in _conclusions(formula) for variable in quantified(part)]
+    return [bound(formula), *inner] if formula.op == "forall" else inner
 
 
 def _conclusions(formula: Term) -> tuple[Term, ...]:

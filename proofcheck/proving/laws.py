@@ -3,7 +3,7 @@
 The automation applies those marked `law` unasked, each to the proofs after it. Cite the others.
 """
 
-from sympy import Abs, And, Eq, Implies, Max, Ne, Sum, exp, log, sqrt
+from sympy import Abs, And, Eq, Implies, Lambda, Max, Ne, Sum, exp, log, sqrt
 
 from proofcheck.kernel.gate import ForAll
 
@@ -95,7 +95,7 @@ def inv_order(proof: Proof) -> None:
 # Roots, absolute values, maxima and powers
 
 
-@lemma(step="law")
+@law
 def compare_squares(proof: Proof) -> None:
     """To bound a by a nonnegative b, compare their squares."""
     squares = proof.given(0 <= b, a**2 <= b**2)
@@ -103,6 +103,12 @@ def compare_squares(proof: Proof) -> None:
     with proof.case(b < a):
         proof.have(0 < (a - b) * (a + b))
         proof.have(b < b, by=squares)
+
+
+@law
+def root_order(proof: Proof) -> None:
+    proof.given(0 <= b)
+    proof.claim(Implies(a * a <= b * b, a <= b), Implies(a * a < b * b, a < b), by=compare_squares)
 
 
 @law
@@ -118,9 +124,21 @@ def sqrt_order(proof: Proof) -> None:
 
 
 @law
+def sqrt_strict(proof: Proof) -> None:
+    proof.given(0 <= a, a < b)
+    proof.claim(sqrt(a) < sqrt(b))
+
+
+@law
 def sqrt_unique(proof: Proof) -> None:
     proof.given(0 <= b, Eq(b * b, a))
     proof.claim(Eq(sqrt(a), b), by=[compare_squares(a=sqrt(a)), compare_squares(a=b, b=sqrt(a))])
+
+
+@law
+def sqrt_product(proof: Proof) -> None:
+    product = proof.given(0 <= a, 0 <= b, Eq(c, a * b))
+    proof.claim(Eq(sqrt(c), sqrt(a) * sqrt(b)), by=[product, sqrt_unique(a=c, b=sqrt(a) * sqrt(b))])
 
 
 @law
@@ -131,6 +149,12 @@ def abs_bounds(proof: Proof) -> None:
 @law
 def abs_square(proof: Proof) -> None:
     proof.claim(Eq(Abs(a) ** 2, a**2), by=cases(0 <= a))
+
+
+@law
+def abs_product(proof: Proof) -> None:
+    product = proof.given(Eq(c, a * b))
+    proof.claim(Eq(Abs(c), Abs(a) * Abs(b)), by=cases(0 <= a, cases(0 <= b, product)))
 
 
 @law
@@ -155,7 +179,51 @@ def power_range(proof: Proof) -> None:
         proof.have(*sides, by=[previous, power_step])
 
 
-@lemma(step="law")
+@law
+def power_order(proof: Proof) -> None:
+    proof.given(0 <= a, a <= b, 0 <= n)
+    ordered = a**n <= b**n, Implies(And(a < b, 1 <= n), a**n < b**n)
+    proof.claim(*ordered)
+    with proof.induction(n, start=0) as previous:
+        middle = proof.have(a**n <= a * b ** (n - 1), by=[previous, power_step])
+        proof.have(*ordered, by=[middle, power_step(a=b)])
+
+
+@law
+def exponent_order(proof: Proof) -> None:
+    proof.given(0 <= a, 0 <= m, m <= n)
+    ordered = Implies(a <= 1, a**n <= a**m), Implies(1 <= a, a**m <= a**n)
+    proof.claim(*ordered)
+    with proof.induction(n, start=m) as previous:
+        proof.have(*ordered, by=[previous, power_step])
+
+
+@law
+def bernoulli(proof: Proof) -> None:
+    proof.given(0 <= a, 0 <= n)
+    proof.claim(1 + n * (a - 1) <= a**n)
+    with proof.induction(n, start=0) as previous:
+        proof.chain(
+            1 + n * (a - 1),
+            le(a * (1 + (n - 1) * (a - 1)), by=square(a=a - 1)),
+            le(a**n, by=[previous, power_step]),
+        )
+
+
+@law
+def power_product(proof: Proof) -> None:
+    product = proof.given(0 <= n, Eq(c, a * b))
+    proof.claim(Eq(c**n, a**n * b**n))
+    with proof.induction(n, start=0) as previous:
+        proof.chain(
+            c**n,
+            eq(c * c ** (n - 1)),
+            eq(a * b * (a ** (n - 1) * b ** (n - 1)), by=[previous, product]),
+            eq(a**n * b**n, by=[power_step, power_step(a=b)]),
+        )
+
+
+@law
 def power_add(proof: Proof) -> None:
     """Natural exponents add, even at a = 0."""
     proof.given(0 <= m, 0 <= n)
@@ -206,10 +274,64 @@ def log_difference(proof: Proof) -> None:
 
 
 @law
+def log_bounds(proof: Proof) -> None:
+    proof.given(0 < a)
+    proof.claim(1 - 1 / a <= log(a), log(a) <= a - 1, by=[log_difference(b=1), log_difference(a=1, b=a)])
+
+
+@law
 def log_sign(proof: Proof) -> None:
     proof.given(0 < a)
-    above, below = log_difference(b=1), log_difference(a=1, b=a)
-    proof.claim(log(a) <= a - 1, Implies(1 <= a, 0 <= log(a)), Implies(1 < a, 0 < log(a)), by=[above, below])
+    proof.claim(log(a) <= a - 1, Implies(1 <= a, 0 <= log(a)), Implies(1 < a, 0 < log(a)), by=log_bounds)
+
+
+@law
+def log_order(proof: Proof) -> None:
+    proof.given(0 < a, 0 < b)
+    tangent = 1 - a / b <= log(b) - log(a)
+    proof.claim(
+        tangent,
+        Implies(a <= b, log(a) <= log(b)),
+        Implies(a < b, log(a) < log(b)),
+        by=log_difference(a=b, b=a),
+    )
+
+
+@law
+def log_product(proof: Proof) -> None:
+    product = proof.given(0 < a, 0 < b, Eq(c, a * b))
+    proof.claim(Eq(log(c), log(a) + log(b)))
+    whole = proof.have(
+        Eq(c, exp(log(a) + log(b))), by=[product, exp_add(a=log(a), b=log(b)), exp_log, exp_log(a=b)]
+    )
+    proof.have(Eq(log(c), log(a) + log(b)), by=whole)
+
+
+@law
+def log_power(proof: Proof) -> None:
+    proof.given(0 < a, 0 <= n)
+    proof.claim(Eq(log(a**n), n * log(a)))
+    with proof.induction(n, start=0) as previous:
+        proof.have(Eq(log(a**n), n * log(a)), by=[previous, power_step, log_product(b=a ** (n - 1), c=a**n)])
+
+
+@law
+def exp_bounds(proof: Proof) -> None:
+    proof.claim(1 + a <= exp(a), exp(a) * (1 - a) <= 1, by=[exp_tangent, exp_convex(a=0, b=a)])
+
+
+@law
+def exp_order(proof: Proof) -> None:
+    tangent = exp(a) * (1 + b - a) <= exp(b)
+    proof.claim(
+        tangent, Implies(a <= b, exp(a) <= exp(b)), Implies(a < b, exp(a) < exp(b)), by=exp_convex(a=b, b=a)
+    )
+
+
+@law
+def exp_sum(proof: Proof) -> None:
+    total = proof.given(Eq(c, a + b))
+    proof.claim(Eq(exp(c), exp(a) * exp(b)), by=[total, exp_add])
 
 
 # Finite sums. Each induction starts from the empty range, n = m − 1.
@@ -260,6 +382,51 @@ def sum_positive(proof: Proof) -> None:
     proof.claim(0 < Sum(f(k), span))
     earlier = proof.have(0 <= Sum(f(k), (k, m, n - 1)))
     proof.have(0 < Sum(f(k), span), by=[earlier, each(k=n)])
+
+
+@law
+def sum_strict(proof: Proof) -> None:
+    each = proof.given(ForAll([span], f(k) < g(k)))
+    gap = Lambda(k, g(k) - f(k))
+    proof.claim(
+        Sum(f(k), span) <= Sum(g(k), span),
+        Implies(m <= n, Sum(f(k), span) < Sum(g(k), span)),
+        by=[each, sum_sign(f=gap, m=m, n=n), sum_positive(f=gap, m=m, n=n)],
+    )
+
+
+@law
+def sum_triangle(proof: Proof) -> None:
+    proof.claim(Abs(Sum(f(k), span)) <= Sum(Abs(f(k)), span))
+    proof.have(
+        Sum(f(k), span) <= Sum(Abs(f(k)), span), -Sum(f(k), span) <= Sum(Abs(f(k)), span), by=termwise()
+    )
+
+
+@law
+def sum_index(proof: Proof) -> None:
+    proof.given(m - 1 <= n)
+    gauss = Eq(2 * Sum(k, span), (m + n) * (n - m + 1))
+    proof.claim(gauss)
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(gauss, by=previous)
+
+
+@law
+def sum_split(proof: Proof) -> None:
+    proof.given(m - 1 <= j, j <= n)
+    cut = Eq(Sum(f(k), span), Sum(f(k), (k, m, j)) + Sum(f(k), (k, j + 1, n)))
+    proof.claim(cut)
+    with proof.induction(n, start=j) as previous:
+        proof.have(cut, by=previous)
+
+
+@law
+def monotone(proof: Proof) -> None:
+    rises = proof.given(m <= n, ForAll([(k, m + 1, n)], f(k - 1) <= f(k)))
+    proof.claim(f(m) <= f(n))
+    with proof.induction(n, start=m) as previous:
+        proof.have(f(m) <= f(n), by=[previous, rises(k=n)])
 
 
 @law
@@ -337,7 +504,33 @@ def cauchy_schwarz(proof: Proof) -> None:
         )
 
 
-@lemma(step="law")
+@law
+def sum_squares(proof: Proof) -> None:
+    """Cauchy–Schwarz for any weights."""
+    each = proof.given(ForAll([span], 0 <= f(k), 0 <= g(k), h(k) ** 2 <= f(k) * g(k)))
+    total, norms = Sum(h(k), span), sqrt(Sum(f(k), span)) * sqrt(Sum(g(k), span))
+    proof.claim(-norms <= total, total <= norms, total**2 <= Sum(f(k), span) * Sum(g(k), span))
+    roots = [sqrt(Sum(sqrt(z(k)) ** 2, span)) for z in (f, g)]
+    bound = proof.chain(
+        Abs(total),
+        le(Sum(Abs(h(k)), span), by=sum_triangle(f=h)),
+        le(Sum(sqrt(f(k)) * sqrt(g(k)), span), by=termwise(each)),
+        le(roots[0] * roots[1], by=cauchy_schwarz(f=Lambda(k, sqrt(f(k))), g=Lambda(k, sqrt(g(k))))),
+        le(norms, by=[sum_order(f=Lambda(k, sqrt(z(k)) ** 2), g=z, m=m, n=n) for z in (f, g)]),
+    )
+    proof.chain(total**2, le(norms**2, by=bound), eq(Sum(f(k), span) * Sum(g(k), span)))
+
+
+@law
+def reverse(proof: Proof) -> None:
+    """Count a sum's terms from the other end."""
+    reversed_ = Eq(Sum(f(k), span), Sum(f(j - k), (k, j - n, j - m)))
+    proof.claim(reversed_)
+    with proof.induction(n, start=m - 1) as previous:
+        proof.have(reversed_, by=previous)
+
+
+@law
 def shift(proof: Proof) -> None:
     """Move the range of a sum down by j."""
     shifted = Eq(Sum(f(k), span), Sum(f(k + j), (k, m - j, n - j)))
@@ -346,7 +539,7 @@ def shift(proof: Proof) -> None:
         proof.have(shifted, by=previous)
 
 
-@lemma(step="law")
+@law
 def exchange(proof: Proof) -> None:
     """The order of two sums does not matter."""
     inner = (j, m2, n2)
@@ -358,4 +551,20 @@ def exchange(proof: Proof) -> None:
             Sum(w(k, j), inner, span),
             eq(Sum(Sum(w(k, j), (k, m, n - 1)) + w(n, j), inner), by=previous),
             eq(Sum(w(k, j), span, inner), by=termwise()),
+        )
+
+
+@law
+def exchange_triangle(proof: Proof) -> None:
+    """Count the pairs with j ≤ k + n2 by j. A further k adds one term to every row."""
+    proof.given(m + n2 <= m2)
+    by_k, by_j = Sum(w(k, j), (j, m2, k + n2), span), Sum(w(k, j), (k, j - n2, n), (j, m2, n + n2))
+    proof.claim(Eq(by_k, by_j))
+    with proof.induction(n, start=m - 1) as previous:
+        earlier = Sum(w(k, j), (k, j - n2, n - 1))
+        same = proof.have(
+            Eq(Sum(earlier, (j, m2, n - 1 + n2)), Sum(earlier, (j, m2, n + n2))), by=cases(m2 <= n + n2)
+        )
+        proof.chain(
+            by_k, eq(Sum(earlier + w(n, j), (j, m2, n + n2)), by=[previous, same]), eq(by_j, by=termwise())
         )

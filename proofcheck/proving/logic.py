@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from proofcheck.kernel import rules
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import FALSE, INT, Term, eq, fresh, shape, var
+from proofcheck.kernel.terms import FALSE, INT, Term, eq, forall, fresh, shape, var
 
 RELATIONS, CONNECTIVES = ("eq", "le", "lt"), ("and", "implies", "forall")
 
@@ -36,6 +36,14 @@ def leading(formula: Term) -> tuple[Term, ...]:
 def stem(variable: Term) -> str:
     """The name that the author gave, before any renaming."""
     return variable.name.rstrip("'")
+
+
+def indexed(condition: Term, functions: Iterable[Term]) -> Term:
+    """A condition on every term of a sum speaks of the author's index, so that reasons apply to it."""
+    for index in (f.args[0] for f in functions if f.op == "lambda" and condition.op == "forall"):
+        if index.sort == bound(condition).sort and index not in condition.free:
+            return forall(index, condition.args[0](index))
+    return condition
 
 
 def instance(theorem: Theorem, *premises: Theorem, **values: Term) -> Theorem:

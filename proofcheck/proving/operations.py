@@ -32,15 +32,20 @@ def _alone(atom: Term, scope: Scope) -> Iterator[Theorem]:
     if atom.op == "power" and scope.routine(atom.args[1] <= ONE):
         yield from scope.about(atom, "power_step")
     if atom.op == "sum":
-        low, high, f = atom.args
-        if f.args[1] is ONE:
-            yield from scope.use("sum_count", m=low, n=high)
-        gap = scope.algebra.normal(high - low)
-        if set(gap) <= {()} and gap.get((), 0) < MOST_TERMS:
-            for _ in range(int(gap.get((), 0)) + 1):
-                yield from scope.use("sum_last", f=f, m=low, n=high)
-                high = scope.algebra.normal(high - ONE).term()
-        yield from scope.use("sum_empty", f=f, m=low, n=high)
+        yield from written_out(atom, scope)
+
+
+def written_out(total: Term, scope: Scope) -> Iterator[Theorem]:
+    """A sum of 1s, of a few literal terms, or of none."""
+    low, high, f = total.args
+    if f.args[1] is ONE:
+        yield from scope.use("sum_count", m=low, n=high)
+    gap = scope.algebra.normal(high - low)
+    if set(gap) <= {()} and gap.get((), 0) < MOST_TERMS:
+        for _ in range(int(gap.get((), 0)) + 1):
+            yield from scope.use("sum_last", f=f, m=low, n=high)
+            high = scope.algebra.normal(high - ONE).term()
+    yield from scope.use("sum_empty", f=f, m=low, n=high)
 
 
 def _together(first: Term, second: Term, scope: Scope) -> list[Theorem]:

@@ -9,11 +9,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from typing import Any
 
 from proofcheck.kernel.rules import Theorem, discharge, generalise
 from proofcheck.kernel.terms import FALSE, INT, RING, ZERO, Term, eq, fresh, shape, substitute
 
 from .algebra import Algebra, definitions_in, head, operands
+from .effort import Effort
 from .known import POSITIVE_ONE, Known, by_sign, is_strict, linear, polynomial_of
 from .logic import (
     RELATIONS,
@@ -60,47 +62,56 @@ class Scope:
     assumptions: tuple[Term, ...] = ()
     names: Mapping[Term, Term] = field(default_factory=dict)  # variables renamed to keep them arbitrary
     parent: Scope | None = None
+    effort: Effort = field(default_factory=Effort)  # shared by all scopes of one lemma
     memory: Memory = field(default_factory=dict, init=False)
-    _ranges: dict[tuple[Term, ...], Scope] = field(default_factory=dict, init=False)
+    _children: dict[Hashable, Scope] = field(default_factory=dict, init=False)
+
+    def _child(self, key: Hashable, **changes: Any) -> Scope:
+        """One for each change, so that all who make that change share what is found there."""
+        if key not in self._children:
+            self._children[key] = replace(self, parent=self, **changes)
+        return self._children[key]
+
+    def _with(self, theorems: Iterable[Theorem]) -> tuple[Theorem, ...]:
+        return tuple(
+            dict.fromkeys([*self.facts, *(fact for theorem in theorems for fact in _parts(theorem))])
+        )
 
     def knowing(self, theorems: Iterable[Theorem]) -> Scope:
-        new = [fact for theorem in theorems for fact in _parts(theorem)]
-        facts = tuple(dict.fromkeys([*self.facts, *new]))
-        return self if facts == self.facts else replace(self, facts=facts, parent=self)
+        facts = self._with(theorems)
+        return self._child(new, facts=facts) if (new := facts[len(self.facts) :]) else self
 
     def assuming(self, *formulas: Term) -> Scope:
-        facts = self.knowing(map(assume, formulas)).facts
-        return replace(self, facts=facts, assumptions=self.assumptions + formulas, parent=self)
+        facts = self._with(map(assume, formulas))
+        return self._child(formulas, facts=facts, assumptions=self.assumptions + formulas)
 
     def unfolding(self, definitions: Iterable[Term]) -> Scope:
         algebra = self.algebra.unfolding(frozenset(definitions))
-        return self if algebra is self.algebra else replace(self, algebra=algebra, parent=self)
+        return self if algebra is self.algebra else self._child(algebra, algebra=algebra)
 
     def arbitrary(self, variable: Term, *near: Term) -> tuple[Term, Scope]:
         """A variable that nothing here mentions, and a scope in which the author's name means it."""
-        new = fresh(variable, self._mentioned.union(*(term.free for term in near)))
+        new = fresh(variable, self.mentioned.union(*(term.free for term in near)))
         if new is self.names.get(variable, variable):
             return new, self
-        return new, replace(self, names={**self.names, variable: new}, parent=self)
+        return new, self._child(frozenset([variable, new]), names={**self.names, variable: new})
 
     def ranging(self, index: Term, low: Term, high: Term, *near: Term) -> tuple[Term, Scope]:
-        """An arbitrary index of the range. Sums over one range share the scope, and so what it has found."""
+        """An arbitrary index of the range."""
         k, scope = self.arbitrary(index, low, high, *near)
-        if (key := (index, k, low, high)) not in self._ranges:
-            self._ranges[key] = scope.assuming(low <= k, k <= high)
-        return k, self._ranges[key]
+        return k, scope.assuming(low <= k, k <= high)
 
     def renamed(self, term: Term) -> Term:
         return substitute(term, self.names)
 
     @cached_property
-    def _mentioned(self) -> frozenset[Term]:
+    def mentioned(self) -> frozenset[Term]:
         return frozenset[Term]().union(*(formula.free for formula in self.assumptions))
 
     @cached_property
     def introduced(self) -> frozenset[Term]:
         """The variables of which the parent assumes nothing, so that it is not worth asking."""
-        return self._mentioned - (self.parent or self)._mentioned
+        return self.mentioned - (self.parent or self).mentioned
 
     @cached_property
     def relations(self) -> list[Theorem]:
@@ -158,7 +169,9 @@ class Scope:
             signed = self.sign(term)
             if signed and signed[0] == wanted and signed[1].kind in (goal.op, "lt"):
                 return by_sign(goal, signed[1])
-            if term.op not in ("mul", "neg", "pow", "sum") and (not signed or signed[0] == wanted or is_strict(signed)):
+            if term.op not in ("mul", "neg", "pow", "sum") and (
+                not signed or signed[0] == wanted or is_strict(signed)
+            ):
                 return None  # the sign was found from the same facts
         for hops in (0, MOST_HOPS):  # most steps need no signs
             if theorem := linear(goal, self._relevant(goal, hops), self.algebra):
@@ -204,6 +217,7 @@ class Scope:
                         found[known], further = None, hops + (known not in stated)
                         pending += [(other, further) for other in polynomial_of(known, self.algebra)]
         consult(seen)
+        self.effort.spend(1 + len(found) // 3)
         return tuple(found)
 
     def _signs(self, term: Term) -> list[Known]:
@@ -266,7 +280,9 @@ class Scope:
         signed = scope.sign(term := summand(k)) if "sum_sign" in self.algebra.laws else None
         if not signed or signed[0] < 0:
             return []
-        full = self.routine(low <= high) if is_strict(signed) and "sum_positive" in self.algebra.laws else None
+        full = (
+            self.routine(low <= high) if is_strict(signed) and "sum_positive" in self.algebra.laws else None
+        )
         each = by_sign(ZERO < term if full else ZERO <= term, signed[1])
         law = self.algebra.laws["sum_positive" if full else "sum_sign"]()
         premises = [generalise(k, discharged([low <= k, k <= high], each)), *filter(None, [full])]

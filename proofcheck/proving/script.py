@@ -42,6 +42,10 @@ class ProofError(Exception):
 
 
 class Citable:
+    @property
+    def is_law(self) -> bool:
+        return False
+
     def __call__(self, **values: Any) -> Citation:
         """Cite it at these values. Other variables stand for the ones with the same name."""
         return Citation(self, {name: read(value) for name, value in values.items()})

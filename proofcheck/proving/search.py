@@ -27,6 +27,8 @@ MOST_COLUMNS = 1500
 
 
 def search(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
+    if not scope.effort.spend(10):
+        return None
     algebra = scope.algebra
     facts, factors = _ingredients(goal, cited, scope)
     if goal.op == "eq":
@@ -40,8 +42,12 @@ def search(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
     vector, tried = packing.pack(target), set()
     for depth, multiply, margin in STAGES:
         knowns = facts + factors + [first.times(second) for first, second in pairs * multiply]
+        if not scope.effort.affords(len(knowns)):
+            return None
         bases = {known: packing.pack(polynomial_of(known, algebra)) for known in knowns}
         columns = _columns(vector, goal.op, bases, packing, depth, margin)
+        if not scope.effort.affords(len(columns) * (1 + len(columns) // 100)):
+            return None
         if (key := frozenset(columns)) not in tried:
             tried.add(key)
             if (weights := _weights(vector, goal.op, columns, packing)) is not None:

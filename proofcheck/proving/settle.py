@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from fractions import Fraction
 
-from proofcheck.kernel.rules import Theorem, arithmetic, discharge
+from proofcheck.kernel.rules import Theorem, discharge
 from proofcheck.kernel.terms import FALSE, ZERO, Term
 
 from .known import is_strict
 from .logic import RELATIONS, assume, axiom, instance, is_disequation, slack
-from .polynomial import ATOMS, Polynomial
+from .polynomial import ATOMS
 from .scope import Scope
 from .search import search
+from .squares import squares
 
 MOST_SPLITS = 3
 
@@ -20,7 +20,9 @@ class _Stuck(Exception):
     pass
 
 
-def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS) -> Theorem | None:
+def settle(
+    goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS
+) -> Theorem | None:
     if theorem := scope.routine(goal) or (goal.op in RELATIONS and search(goal, cited, scope)):
         return theorem
     if absurd := scope.contradiction():
@@ -31,10 +33,11 @@ def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SP
         above = below and settle(b <= a, cited, scope, splits)
         return instance(axiom("antisymmetry"), below, above, a=a, b=b) if below and above else None
     if goal.op in RELATIONS and goal is not FALSE:
-        squares = list(_squares(scope.algebra.normal(slack(goal))))
-        if theorem := (squares and search(goal, cited + squares, scope)) or _by_contradiction(
-            goal, cited, scope
+        if (found := list(squares(goal, scope))) and (
+            theorem := search(goal, cited + found, scope)
         ):
+            return theorem
+        if theorem := _by_contradiction(goal, cited, scope):
             return theorem
 
     def branch(case: Scope) -> Theorem:
@@ -46,16 +49,6 @@ def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SP
         with suppress(_Stuck):
             return split(condition, goal, scope, branch)
     return None
-
-
-def _squares(polynomial: Polynomial) -> Iterator[Theorem]:
-    """Complete the square in each atom in turn, where its leading coefficient is a positive number."""
-    for atom in polynomial.atoms():
-        _, *higher = polynomial.coefficients(atom)
-        if len(higher) == 2 and list(higher[1]) == [()] and (lead := higher[1][()]) > 0:
-            root = Polynomial.of(((atom, 1),)) + higher[0].scaled(1 / (2 * lead))
-            polynomial -= (root * root).scaled(lead)
-            yield arithmetic(ZERO <= root.term() * root.term(), [(Fraction(1), [root.term()])])
 
 
 def _open_questions(goal: Term, scope: Scope) -> Iterator[Term]:

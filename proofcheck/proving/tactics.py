@@ -1,19 +1,26 @@
 """Proving one step from its reasons."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import reduce
-from operator import add
+from __future__ import annotations
 
-from proofcheck.kernel.rules import Theorem, discharge, generalise, unfold
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import inf
+
+from proofcheck.kernel.rules import Theorem, discharge, generalise
 from proofcheck.kernel.terms import ZERO, Term, shape
 
-from .algebra import head
-from .citing import cite
-from .logic import CONNECTIVES, RELATIONS, both, bound, discharged, instance, part, slack
+from .citing import Unread, cite, guesses
+from .effort import ALLOWANCE, GUESS
+from .logic import CONNECTIVES, RELATIONS, both, bound, part, slack
 from .scope import Scope
-from .script import Cases, Citation, Reason, Termwise
+from .script import Cases, Citation, Reason, Termwise, leaves
 from .settle import settle, split
+from .termwise import Comparison, comparisons
+from .textbook import Step, persevere
+
+Reasons = tuple[Reason, ...]
+Unmet = list[tuple[Citation, Term]]  # conditions of cited facts that could not be established
 
 
 @dataclass
@@ -21,14 +28,17 @@ class Unproved(Exception):
     goal: Term
     scope: Scope
     cited: list[Theorem]
-    unmet: list[tuple[Citation, Term]]  # conditions of cited facts that could not be established
+    unmet: Unmet
 
 
 @dataclass(frozen=True)
 class Prover:
     theorem_of: Callable[[Citation], Theorem]
+    reached: list[Scope]  # each in which something was proved, with all that was cited there
+    depth: int = 3  # how deeply a textbook's steps may nest
+    thorough: bool = True  # false for a step that is only a guess
 
-    def prove(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
+    def prove(self, goal: Term, reasons: Reasons, scope: Scope) -> Theorem:
         if goal.op in CONNECTIVES and (stated := self._as_stated(goal, reasons, scope)):
             return stated
         if goal.op == "and":
@@ -48,100 +58,114 @@ class Prover:
                 return split(condition, goal, scope, lambda case: self.prove(goal, inside, case))  # noqa: B023
         return self._directly(goal, reasons, scope, [])
 
-    def _as_stated(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem | None:
+    def attempt(self, goal: Term, reasons: Reasons, scope: Scope) -> Theorem | None:
+        with suppress(Unproved):
+            return self.prove(goal, reasons, scope)
+        return None
+
+    def _as_stated(self, goal: Term, reasons: Reasons, scope: Scope) -> Theorem | None:
         """A whole hypothesis is often cited, or given, just as it is wanted."""
         cited = (self.theorem_of(reason) for reason in reasons if isinstance(reason, Citation))
         return scope.stated(goal) or next(filter(None, (part(theorem, goal) for theorem in cited)), None)
 
-    def _directly(
-        self, goal: Term, reasons: tuple[Reason, ...], scope: Scope, cited: list[Theorem]
-    ) -> Theorem:
-        scope = scope.unfolding(reason for reason in reasons if isinstance(reason, Term)).knowing(cited)
-        if cited and (theorem := _among(cited, goal) or scope.routine(goal)):
-            return theorem
+    def _directly(self, goal: Term, reasons: Reasons, scope: Scope, cited: list[Theorem]) -> Theorem:
+        scope = scope.unfolding(reason for reason in reasons if isinstance(reason, Term))
+        known, unmet = scope.knowing(cited), Unmet()
+        if not (theorem := cited and (_among(cited, goal) or known.routine(goal))):
+            known, facts, unmet = replace(self, depth=0)._gather(goal, reasons, known)
+            cited = list(dict.fromkeys(cited + facts))
+            relations = [fact for fact in cited if fact.formula.op in RELATIONS]
+            with scope.effort.limited(inf if self.thorough else GUESS):
+                theorem = _among(cited, goal) or settle(goal, relations, known)
+            if not theorem and self.depth:
+                step = self._stuck(goal, reasons, scope, known, relations)
+                with scope.effort.limited(ALLOWANCE if self.thorough else scope.effort.left / 2):
+                    theorem, known = persevere(step) or (None, known)
+        if not theorem:
+            raise Unproved(goal, known, cited, unmet)
+        self.reached.append(known)
+        return theorem
+
+    def _gather(self, goal: Term, reasons: Reasons, scope: Scope) -> tuple[Scope, list[Theorem], Unmet]:
+        """What the citations give. One may meet the conditions of another."""
         pending = [reason for reason in reasons if isinstance(reason, Citation)]
-        unmet: list[tuple[Citation, Term]] = []
-        while pending:  # one citation may meet the conditions of another
-            waiting, unmet, before = [], [], scope
+        cited, unmet = list[Theorem](), Unmet()
+        while pending:
+            before, unmet = scope, []
             for citation in pending:
-                facts, missing = self._facts(citation, goal, reasons, scope)
-                scope, cited, unmet = (
-                    scope.knowing(facts),
-                    cited + facts,
-                    unmet + [(citation, c) for c in missing],
-                )
-                waiting += [citation] * bool(missing)
-            pending = waiting if scope is not before else []
-        relations = list(dict.fromkeys(fact for fact in cited if fact.formula.op in RELATIONS))
-        if theorem := _among(cited, goal) or settle(goal, relations, scope):
-            return theorem
-        raise Unproved(goal, scope, list(dict.fromkeys(cited)), unmet)
+                facts = self._facts(citation, goal, reasons, scope, unmet)
+                scope, cited = scope.knowing(facts), cited + facts
+            pending = list(dict(unmet)) if scope is not before else []
+        return scope, cited, unmet
 
     def _facts(
-        self, citation: Citation, goal: Term, reasons: tuple[Reason, ...], scope: Scope
-    ) -> tuple[list[Theorem], list[Term]]:
-        missing = []
-
+        self, citation: Citation, goal: Term, reasons: Reasons, scope: Scope, unmet: Unmet, **guess: Term
+    ) -> list[Theorem]:
         def establish(condition: Term) -> Theorem | None:
-            if theorem := scope.routine(condition):
-                return theorem
-            if condition.op in CONNECTIVES or (
-                condition.op in RELATIONS and not scope.algebra.normal(slack(condition)).is_linear()
-            ):
-                try:
-                    return self.prove(condition, tuple(r for r in reasons if r is not citation), scope)
-                except Unproved:
-                    pass
-            missing.append(condition)
+            theorem = scope.routine(condition)
+            is_hard = condition.op in RELATIONS and not scope.algebra.normal(slack(condition)).is_linear()
+            if not theorem and (is_hard or condition.op in CONNECTIVES):
+                theorem = self.attempt(condition, tuple(r for r in reasons if r is not citation), scope)
+            if not theorem:
+                unmet.append((citation, condition))
+            return theorem
+
+        try:
+            return list(cite(self.theorem_of(citation), citation, goal, scope, establish, guess))
+        except Unread as unread:
+            unmet += [(citation, variable) for variable in unread.args[0]]
+            return []
+
+    def _stuck(self, goal: Term, reasons: Reasons, bare: Scope, scope: Scope, cited: list[Theorem]) -> Step:
+        smaller = replace(self, depth=self.depth - 1, thorough=False)
+        general = tuple(r for r in reasons if not (isinstance(r, Citation) and r.source.is_law))
+        reasons = reasons if self.thorough else general
+
+        def instances(terms: list[Term], scope: Scope) -> list[Theorem]:
+            prover = smaller if self.thorough else replace(smaller, depth=0)
+            return [
+                fact
+                for citation in reasons
+                if isinstance(citation, Citation)
+                for guess in guesses(self.theorem_of(citation), citation, terms, scope)
+                for fact in prover._facts(citation, goal, reasons, scope, [], **guess)
+            ]
+
+        def termwise() -> Theorem | None:
+            found, opened = comparisons(goal, bare)
+            ways = [found, [found[0].spreading(goal)]] if len(found) == 1 else [found] * bool(found)
+            for way in ways[::-1] if found and ZERO in found[0].sides else ways:
+                with suppress(Unproved):
+                    compared = [fact for each in way for fact in smaller._compare(goal, each, general, bare)]
+                    return replace(smaller, depth=0)._directly(goal, (), scope.unfolding(opened), compared)
             return None
 
-        return list(cite(self.theorem_of(citation), citation, goal, scope, establish)), missing
+        def attempt(goal: Term, is_hard: bool) -> Theorem | None:
+            prover = smaller if is_hard else replace(smaller, depth=min(1, smaller.depth))
+            return prover.attempt(goal, general, bare) if scope.effort.spend(10) else None
 
-    def _termwise(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
-        opened: list[Term] = []
-        groups: dict[tuple[Term, ...], list[tuple[int, Callable[[Term], Term], Term]]] = {}
-        for side, term in enumerate(goal.args if goal.op in RELATIONS else ()):
-            for weighted, total in _sums(term, opened):
-                limits = tuple(shape(scope.algebra.normal(limit).term()) for limit in total.args[:2])
-                groups.setdefault(limits, []).append((side, weighted, total))
-        compared = []
-        for members in groups.values():
-            low, high, first = members[0][2].args
-            k, inner = scope.ranging(first.args[0], low, high, goal)
-            sides = (
-                [weighted(total.args[2](k)) for s, weighted, total in members if s == side] for side in (0, 1)
-            )
-            left, right = (reduce(add, terms) if terms else ZERO for terms in sides)
-            kind, limits = "eq" if goal.op == "eq" else "le", (low <= k, k <= high)
-            each = self.prove(Term(kind, left, right), reasons, inner)
-            f, g = Term("lambda", k, left), Term("lambda", k, right)
-            law = scope.algebra.laws["sum_equal" if kind == "eq" else "sum_order"]()
-            compared.append(instance(law, generalise(k, discharged(limits, each)), f=f, g=g, m=low, n=high))
-        rest = tuple(reason for reason in reasons if isinstance(reason, Citation))
-        return self._directly(goal, rest, scope.unfolding(opened), compared)
+        return Step(goal, scope, bare, [*cited], self.depth, self.thorough, attempt, instances, termwise)
+
+    def _compare(self, goal: Term, comparison: Comparison, reasons: Reasons, scope: Scope) -> list[Theorem]:
+        strict = goal.op == "lt" and self.attempt(Term("lt", *comparison.sides), reasons, comparison.scope)
+        weak = Term("eq" if goal.op == "eq" else "le", *comparison.sides)
+        return comparison.summed(strict or self.prove(weak, reasons, comparison.scope), scope)
+
+    def _termwise(self, goal: Term, reasons: Reasons, scope: Scope) -> Theorem:
+        (found, opened), rest = comparisons(goal, scope), tuple(leaves(reasons))
+        compared: list[Theorem] = []
+        for comparison in found:
+            try:
+                compared += self._compare(goal, comparison, reasons, scope)
+            except Unproved as failure:
+                try:
+                    return self._directly(goal, rest, scope, [])
+                except Unproved as whole:  # a sum with no partner was not meant to be compared with 0
+                    is_meant = ZERO not in comparison.sides or ZERO in goal.args
+                    raise failure if is_meant else whole from None
+        citations = tuple(reason for reason in reasons if isinstance(reason, Citation))
+        return self._directly(goal, citations, scope.unfolding(opened), compared)
 
 
 def _among(facts: list[Theorem], goal: Term) -> Theorem | None:
     return next((fact for fact in facts if shape(fact.formula) is shape(goal)), None)
-
-
-def _sums(term: Term, opened: list[Term]) -> Iterator[tuple[Callable[[Term], Term], Term]]:
-    """The sums in which a term is linear, each with a function that applies its coefficient."""
-    if term.op == "sum":
-        yield lambda summand: summand, term
-    elif head(term).op == "def":
-        if sums := list(_sums(unfold(term).formula.args[1], opened)):
-            opened.append(head(term))
-        yield from sums
-    elif term.op == "add":
-        for arg in term.args:
-            yield from _sums(arg, opened)
-    elif term.op in ("mul", "neg"):
-        found = [(n, sums) for n, arg in enumerate(term.args) if (sums := list(_sums(arg, opened)))]
-        for n, sums in found if len(found) == 1 else []:
-            for inner, total in sums:
-                yield _within(term, n, inner), total
-
-
-def _within(term: Term, n: int, inner: Callable[[Term], Term]) -> Callable[[Term], Term]:
-    return lambda summand: Term(term.op, *term.args[:n], inner(summand), *term.args[n + 1 :])

@@ -1,0 +1,168 @@
+"""What a textbook takes for granted about roots, powers, log, exp and monotone sequences."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, permutations
+
+from proofcheck.kernel.rules import Theorem
+from proofcheck.kernel.terms import INT, ONE, RING, ZERO, Term, eq, fresh, num, shape, var
+
+from ..algebra import head, operands
+from ..logic import RELATIONS, congruence, replace, slack
+from ..operations import facts_about
+from ..polynomial import Polynomial
+from ..squares import rationalised
+from .step import Step
+
+ALONE = {"log": ["log_bounds", "exp_log"], "exp": ["exp_bounds"], "power": ["bernoulli"]}
+IN_ORDER = {"log": "log_order", "exp": "exp_order", "sqrt": "sqrt_strict"}
+MOST_ALIKE = 5  # terms of one kind among which all triples are tried
+
+
+def defining(step: Step) -> Iterator[Theorem]:
+    """The plain search knows these of the step's atoms, but not of those inside an argument."""
+    nested = step.inside(*(arg for term in step.terms if term.op not in RING for arg in operands(term)))
+    return facts_about([atom for atom in step.atoms("sum", "sqrt", "abs", "power", "inv") if atom in nested], step.scope)
+
+
+def radicands(step: Step) -> Iterator[Theorem]:
+    """A sum of squares under a root is multiplied out there, so find its sign as it was written."""
+    for root in step.having("sqrt"):
+        if not step.scope.routine(ZERO <= step.tidy(root.args[0])):
+            yield from filter(None, [step.scope.routine(ZERO <= root.args[0])])
+
+
+def bounds(step: Step) -> Iterator[Theorem]:
+    for atom in step.atoms(*ALONE):
+        for name in ALONE[atom.op]:
+            yield from step.scope.about(atom, name)
+
+
+def orders(step: Step) -> Iterator[Theorem]:
+    for first, second in permutations(step.atoms("power", *IN_ORDER), 2):
+        (a, *m), (b, *n) = first.args, second.args
+        if first.op != second.op:
+            continue
+        if first.op in IN_ORDER:
+            yield from step.use(IN_ORDER[first.op], a=a, b=b)
+        elif m == n:
+            yield from step.use("power_order", a=a, b=b, n=n[0])
+        elif a is b:
+            yield from step.use("exponent_order", a=a, m=m[0], n=n[0])
+    for first, second in permutations(step.having("pow"), 2):
+        if first.value == second.value > 2:
+            yield from step.use("power_order", a=first.args[0], b=second.args[0], n=num(first.value))
+
+
+def products(step: Step) -> Iterator[Theorem]:
+    """√, |·|, log and an n-th power take products apart; exp and the powers of one base take sums apart."""
+    for term in step.having("sqrt", "abs", "log", "power"):
+        exponent = {"n": term.args[1]} if term.op == "power" else {}
+        for a, b, c in _factorings(term.args[0], term.op):
+            yield from step.use(f"{term.op}_product", a=a, b=b, c=c, **exponent)
+        if term.op == "log" and (power := term.args[0]).op == "power":
+            yield from step.use("log_power", a=power.args[0], n=power.args[1])
+    for op in ("sqrt", "log", "exp", "power"):
+        alike = step.atoms(op)[:MOST_ALIKE]
+        for first, second in combinations_with_replacement(alike, 2):
+            (a, *m), (b, *n) = first.args, second.args
+            for c, *total in (third.args for third in alike if third not in (first, second)):
+                if op == "exp":
+                    yield from step.scope.use("exp_sum", a=a, b=b, c=c)
+                elif op == "power" and a is b is c:
+                    yield from (
+                        step.use("power_add", a=a, m=m[0], n=n[0])
+                        if not step.normal(m[0] + n[0] - total[0])
+                        else ()
+                    )
+                elif m == n == total and (op == "log" and _may_be(c, a * b, step) or not step.normal(a * b - c)):
+                    yield from step.use(f"{op}_product", a=a, b=b, c=c, **dict(zip("n", n, strict=False)))
+            if op == "exp":
+                yield from step.scope.use("exp_sum", a=a, b=b, c=ZERO)
+
+
+def _may_be(c: Term, product: Term, step: Step) -> bool:
+    """Whether a quotient or a known equation might make the two equal."""
+    equations = any(fact.formula.op == "eq" for fact in step.plain.relations)
+    return equations or any(term.op == "inv" for term in step.inside(c, product))
+
+
+def _factorings(c: Term, op: str) -> Iterator[tuple[Term, Term, Term]]:
+    """Triples a·b = c that take the term apart, factor by factor."""
+    if c.op == "mul":
+        a, b = Term("mul", *c.args[:-1]) if c.args[2:] else c.args[0], c.args[-1]
+    elif c.op == "pow" and c.value > 1:
+        a, b = Term("pow", c.args[0], value=c.value - 1) if c.value > 2 else c.args[0], c.args[0]
+        if c.value == 2 and op in ("sqrt", "log"):
+            a = b = Term("abs", b)
+    else:
+        if c.op == "inv":
+            yield c.args[0], c, ONE
+            yield from _factorings(c.args[0], op)
+        if c.op == "sqrt" and op == "log":
+            yield c, c, c.args[0]
+        return
+    yield a, b, c
+    for factor in dict.fromkeys([a, b]):
+        yield from _factorings(factor, op)
+
+
+def squared(step: Step) -> Iterator[Theorem]:
+    """To be rid of roots and absolute values, compare the squares of the two sides."""
+    goal = step.goal
+    if goal.op not in RELATIONS or not any(term.op in ("sqrt", "abs") for term in step.inside(*goal.args)):
+        return
+    a, b = _sides(step.normal(slack(goal))) if ZERO in goal.args else goal.args
+    if all(step.scope.routine(ZERO <= side) for side in ([a, b] if goal.op == "eq" else [b])):
+        squares = Term(goal.op, a * a, b * b)
+        simpler = Term(goal.op, *_sides(rationalised(step.normal(slack(squares)), step.scope)))
+        if rational := step.attempt(simpler, True):
+            yield rational
+            yield from filter(None, [step.shows(squares)])
+            yield from [*step.scope.use("root_order", a=a, b=b), *step.scope.use("root_order", a=b, b=a)]
+
+
+def _sides(gap: Polynomial) -> tuple[Term, Term]:
+    larger = Polynomial({monomial: c for monomial, c in gap.items() if c > 0})
+    return (larger - gap).term(), larger.term()
+
+
+def monotone(step: Step) -> Iterator[Theorem]:
+    """f(m) against f(n), if f moves one way at every index in between."""
+    sides = [side for side in step.goal.args if side.op == "mul"]
+    for first, second in permutations([*sides, *step.having("app")], 2):
+        ours, theirs = (_indices(term) for term in (first, second))
+        for m, n in dict.fromkeys(zip(ours, theirs, strict=False)):
+            if m is n or not step.scope.routine(m <= n) or step.tidy(n - m) is ONE:
+                continue
+            k = fresh(var("k", INT), first.free | second.free)
+            body = replace(first, {m: k}) if m.op != "num" else replace(second, {n: k})
+            f = Term("lambda", k, body)
+            if not (step.normal(f(m) - first) or step.normal(f(n) - second)):
+                falling = Term("lambda", k, Term("neg", body))
+                yield from step.use("monotone", f=f, m=m, n=n) or step.use("monotone", f=falling, m=m, n=n)
+                if step.scope.routine(step.goal):
+                    return
+
+
+def _indices(term: Term) -> list[Term]:
+    return [
+        index
+        for arg in operands(term)
+        if arg.op != "num" or term.op == "app"
+        for index in ([arg] if arg.sort == INT else _indices(arg))
+    ]
+
+
+def equal_arguments(step: Step) -> Iterator[Theorem]:
+    """f(a) = f(b), where a = b is a step of its own."""
+    for first, second in combinations(
+        step.atoms("app", "inv", "sqrt", "abs", "max", "log", "exp", "power"), 2
+    ):
+        if first.op != second.op or (first.op == "app" and head(first) is not head(second)):
+            continue
+        for a, b in zip(operands(first), operands(second), strict=False):
+            if shape(a) is not shape(b):
+                if not step.normal(a - b).atoms() or not (equation := step.shows(eq(a, b))):
+                    break
+                yield (moved := congruence(first, equation))
+                first = moved.formula.args[1]
