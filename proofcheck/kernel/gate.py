@@ -82,6 +82,10 @@ class Name(_Unsimplified, sympy.Symbol):  # type: ignore[misc]
 class Applied(_Unsimplified, sympy.Expr, Boolean):  # type: ignore[misc]
     is_commutative = True
 
+    def __call__(self, index: Any) -> Any:
+        """x(t)(i) is x(t, i)."""
+        return Applied(self, strict(index))
+
 
 class ForAll(Boolean):  # type: ignore[misc]
     """All the formulas hold for each binder: `x`, `(x, condition)` or `(x, low, high)`."""

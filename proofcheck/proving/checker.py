@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache, reduce
 
+from proofcheck.errors import LimitError
 from proofcheck.kernel.rules import Theorem, arithmetic, generalise
 from proofcheck.kernel.terms import ONE, KernelError, Term, conjunction, implies, shape
+from proofcheck.statements.limits import TOO_DEEP
 
 from .algebra import Algebra
 from .authored import Authored
 from .citing import quantified
-from .failure import explain
+from .failure import StepError
 from .interpretation import require_variables
 from .language import Proof
 from .logic import RELATIONS, apply, assume, axiom, both, closure, discharged, instance, specialise
@@ -60,7 +62,9 @@ class Checker:
         return theorem
 
     def prove(self, goal: Term, reasons: tuple[Reason, ...], scope: Scope) -> Theorem:
-        return Prover(self.theorem_of, self.reached).prove(goal, reasons, scope)
+        return Prover(self.theorem_of, self.reached, len(self.statement.hypotheses)).prove(
+            goal, reasons, scope
+        )
 
     def _theorem_of(self, citation: Citation) -> Theorem:
         if isinstance(source := citation.source, Authored):
@@ -149,8 +153,8 @@ class Checker:
         try:
             yield
         except Unproved as failure:
-            raise ProofError(where, f"{what}\n{explain(failure, self.statement)}") from None
+            raise StepError(where, what, failure, self.statement) from None
         except KernelError as error:
             raise ProofError(where, str(error)) from error
         except RecursionError:
-            raise ProofError(where, "the step is nested too deeply to check") from None
+            raise LimitError(f"{where}: {TOO_DEEP}") from None

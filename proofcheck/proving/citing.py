@@ -34,7 +34,11 @@ def cite(
         given = _reading(list(_sums(theorem.formula)), list(_sums(goal)), functions - given.keys()) | given
     if citation.source.is_law:
         known = scope.mentioned.union(goal.free, *(value.free for value in given.values()))
-        if unknown := [v for v in leading(theorem.formula) if stem(v) not in given and _value(v, given, scope) not in known]:
+        if unknown := [
+            v
+            for v in leading(theorem.formula)
+            if stem(v) not in given and _value(v, given, scope) not in known
+        ]:
             raise Unread(unknown)
     return consequences(
         theorem,

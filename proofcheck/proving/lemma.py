@@ -21,7 +21,6 @@ from .script import Citable, Citation, ProofError, leaves, reasons_in
 from .symbols import called, identifier
 
 LAWS: dict[str, Callable[[], Theorem]] = {}  # filled by `laws`, in order
-MADE: list[Lemma] = []  # every lemma so far, in order
 _ALGEBRA = Algebra(LAWS)
 
 
@@ -30,12 +29,11 @@ class Lemma(Citable, Authored):
         super().__init__(author, id, step)
         self._algebra = algebra
         self._outcome: Theorem | ProofError | None = None
-        MADE.append(self)
 
     @property
     def is_law(self) -> bool:
         """It is a general law, not a claim about AMSGrad or a user's own."""
-        return self.module == f"{__package__}.laws"
+        return self.module.startswith(f"{__package__}.laws.")
 
     def __repr__(self) -> str:
         return f"<lemma {self.id}>"

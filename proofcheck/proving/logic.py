@@ -22,6 +22,10 @@ def is_disequation(formula: Term) -> bool:
     return formula.op == "implies" and formula.args[0].op == "eq" and formula.args[1] is FALSE
 
 
+def is_integral(formula: Term) -> bool:
+    return formula.op in RELATIONS and all(side.sort == INT for side in formula.args)
+
+
 def bound(universal: Term) -> Term:
     return universal.args[0].args[0]
 

@@ -10,7 +10,9 @@ from typing import TypeVar
 
 from flint import fmpq
 
+from proofcheck.errors import LimitError
 from proofcheck.kernel.terms import INT, ONE, RING, ZERO, Term, num, shape
+from proofcheck.statements.limits import MONOMIALS, TOO_MANY_MONOMIALS
 
 K = TypeVar("K")
 Monomial = tuple[tuple[int, int], ...]  # sorted pairs of an index into ATOMS and an exponent
@@ -61,6 +63,8 @@ class Polynomial(dict[Monomial, fmpq]):
         return self + other.scaled(fmpq(-1))
 
     def __mul__(self, other: Polynomial) -> Polynomial:
+        if len(self) * len(other) > 20 * MONOMIALS:  # unfolding can blow up a term that was read as small
+            raise LimitError(TOO_MANY_MONOMIALS)
         products = [(_times(m, n), a * b) for m, a in self.items() for n, b in other.items()]
         return Polynomial(products if len(self) == 1 or len(other) == 1 else collect(products))
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from proofcheck.kernel.gate import read
-from proofcheck.kernel.terms import Term, conjunction
+from proofcheck.kernel.terms import Term
+from proofcheck.statements.limits import read
 
 
 class Location(NamedTuple):
@@ -146,8 +146,3 @@ def reasons_in(steps: list[Step]) -> Iterator[Citation | Term]:
         yield from leaves(
             step.reasons if isinstance(step, Have) else step.base if isinstance(step, Induction) else ()
         )
-
-
-def read_all(formulas: Any) -> Term:
-    """One formula, or the conjunction of a list of them."""
-    return conjunction(*map(read, formulas if isinstance(formulas, list | tuple) else [formulas]))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import inf
 
 from proofcheck.kernel.rules import Theorem, discharge
 from proofcheck.kernel.terms import FALSE, ZERO, Term
 
+from .effort import GUESS
 from .known import is_strict
 from .logic import RELATIONS, assume, axiom, instance, is_disequation, slack
 from .polynomial import ATOMS
@@ -20,10 +22,31 @@ class _Stuck(Exception):
     pass
 
 
-def settle(
-    goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS
-) -> Theorem | None:
-    if theorem := scope.routine(goal) or (goal.op in RELATIONS and search(goal, cited, scope)):
+def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS) -> Theorem | None:
+    if theorem := scope.routine(goal):
+        return theorem
+    condition = next(_open_questions(goal, scope), None) if splits else None
+    if condition is None:
+        return _without_cases(goal, cited, scope, splits)
+
+    def branch(case: Scope) -> Theorem:
+        if found := settle(goal, cited, case, splits - 1):
+            return found
+        raise _Stuck
+
+    has_max = goal.op in RELATIONS and any(
+        ATOMS[a].op == "max" for a in scope.algebra.normal(slack(goal)).atoms()
+    )
+    with scope.effort.limited(GUESS if has_max else inf):  # no search bounds a maximum from above
+        if theorem := goal.op in RELATIONS and search(goal, cited, scope):
+            return theorem
+    with suppress(_Stuck):
+        return split(condition, goal, scope, branch)
+    return _without_cases(goal, cited, scope, 0) if splits == MOST_SPLITS else None
+
+
+def _without_cases(goal: Term, cited: list[Theorem], scope: Scope, splits: int) -> Theorem | None:
+    if theorem := goal.op in RELATIONS and search(goal, cited, scope):
         return theorem
     if absurd := scope.contradiction():
         return instance(axiom("absurd"), absurd, P=goal)
@@ -32,23 +55,10 @@ def settle(
         below = settle(a <= b, cited, scope, splits)
         above = below and settle(b <= a, cited, scope, splits)
         return instance(axiom("antisymmetry"), below, above, a=a, b=b) if below and above else None
-    if goal.op in RELATIONS and goal is not FALSE:
-        if (found := list(squares(goal, scope))) and (
-            theorem := search(goal, cited + found, scope)
-        ):
-            return theorem
-        if theorem := _by_contradiction(goal, cited, scope):
-            return theorem
-
-    def branch(case: Scope) -> Theorem:
-        if found := settle(goal, cited, case, splits - 1):
-            return found
-        raise _Stuck
-
-    if splits and (condition := next(_open_questions(goal, scope), None)) is not None:
-        with suppress(_Stuck):
-            return split(condition, goal, scope, branch)
-    return None
+    if goal.op not in RELATIONS or goal is FALSE:
+        return None
+    found = list(squares(goal, scope))
+    return (search(goal, cited + found, scope) if found else None) or _by_contradiction(goal, cited, scope)
 
 
 def _open_questions(goal: Term, scope: Scope) -> Iterator[Term]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from proofcheck.kernel.rules import Theorem, discharge, generalise
@@ -12,9 +12,9 @@ from proofcheck.kernel.terms import ZERO, Term, shape
 
 from .citing import Unread, cite, guesses
 from .effort import ALLOWANCE, GUESS
-from .logic import CONNECTIVES, RELATIONS, both, bound, part, slack
+from .logic import CONNECTIVES, RELATIONS, assume, both, bound, is_integral, part, slack
 from .scope import Scope
-from .script import Cases, Citation, Reason, Termwise, leaves
+from .script import Assumed, Cases, Citation, Reason, Termwise, leaves
 from .settle import settle, split
 from .termwise import Comparison, comparisons
 from .textbook import Step, persevere
@@ -35,8 +35,15 @@ class Unproved(Exception):
 class Prover:
     theorem_of: Callable[[Citation], Theorem]
     reached: list[Scope]  # each in which something was proved, with all that was cited there
+    named: int  # how many of a scope's assumptions are named hypotheses, which must be cited
     depth: int = 3  # how deeply a textbook's steps may nest
-    thorough: bool = True  # false for a step that is only a guess
+    allowance: float = inf  # for each search: less for a condition, and least for a guess
+    conditions: int = 2  # how deeply the conditions of cited facts may nest
+    tried: dict[tuple[Term, Scope, float, int], Theorem | None] = field(default_factory=dict)
+
+    @property
+    def thorough(self) -> bool:
+        return self.allowance > GUESS
 
     def prove(self, goal: Term, reasons: Reasons, scope: Scope) -> Theorem:
         if goal.op in CONNECTIVES and (stated := self._as_stated(goal, reasons, scope)):
@@ -72,10 +79,12 @@ class Prover:
         scope = scope.unfolding(reason for reason in reasons if isinstance(reason, Term))
         known, unmet = scope.knowing(cited), Unmet()
         if not (theorem := cited and (_among(cited, goal) or known.routine(goal))):
-            known, facts, unmet = replace(self, depth=0)._gather(goal, reasons, known)
+            known, facts, unmet = replace(self, depth=0, allowance=min(self.allowance, ALLOWANCE))._gather(
+                goal, reasons, known
+            )
             cited = list(dict.fromkeys(cited + facts))
             relations = [fact for fact in cited if fact.formula.op in RELATIONS]
-            with scope.effort.limited(inf if self.thorough else GUESS):
+            with scope.effort.limited(self.allowance):
                 theorem = _among(cited, goal) or settle(goal, relations, known)
             if not theorem and self.depth:
                 step = self._stuck(goal, reasons, scope, known, relations)
@@ -105,7 +114,7 @@ class Prover:
             theorem = scope.routine(condition)
             is_hard = condition.op in RELATIONS and not scope.algebra.normal(slack(condition)).is_linear()
             if not theorem and (is_hard or condition.op in CONNECTIVES):
-                theorem = self.attempt(condition, tuple(r for r in reasons if r is not citation), scope)
+                theorem = self._condition(condition, tuple(r for r in reasons if r is not citation), scope)
             if not theorem:
                 unmet.append((citation, condition))
             return theorem
@@ -116,8 +125,21 @@ class Prover:
             unmet += [(citation, variable) for variable in unread.args[0]]
             return []
 
+    def _condition(self, condition: Term, reasons: Reasons, scope: Scope) -> Theorem | None:
+        if not self.conditions:
+            return self._as_stated(condition, reasons, scope)
+        if (key := (condition, scope, self.allowance, self.depth)) not in self.tried:
+            self.tried[key] = replace(self, conditions=self.conditions - 1).attempt(condition, reasons, scope)
+        return self.tried[key]
+
     def _stuck(self, goal: Term, reasons: Reasons, bare: Scope, scope: Scope, cited: list[Theorem]) -> Step:
-        smaller = replace(self, depth=self.depth - 1, thorough=False)
+        smaller = replace(self, depth=self.depth - 1, allowance=GUESS)
+        if self.thorough:  # here what the lemma itself assumes counts as cited
+            own = bare.assumptions[self.named :]
+            uncited = (f for f in own if f.op in CONNECTIVES and not _is_cited(f, reasons))
+            reasons += tuple(Citation(Assumed((formula,))) for formula in uncited)
+            relations = (assume(f) for f in own if f.op in RELATIONS and not is_integral(f))
+            cited = list(dict.fromkeys([*relations, *cited]))
         general = tuple(r for r in reasons if not (isinstance(r, Citation) and r.source.is_law))
         reasons = reasons if self.thorough else general
 
@@ -165,6 +187,11 @@ class Prover:
                     raise failure if is_meant else whole from None
         citations = tuple(reason for reason in reasons if isinstance(reason, Citation))
         return self._directly(goal, citations, scope.unfolding(opened), compared)
+
+
+def _is_cited(formula: Term, reasons: Reasons) -> bool:
+    sources = (reason.source for reason in reasons if isinstance(reason, Citation))
+    return any(isinstance(source, Assumed) and formula in source.formulas for source in sources)
 
 
 def _among(facts: list[Theorem], goal: Term) -> Theorem | None:

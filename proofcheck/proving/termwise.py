@@ -30,8 +30,13 @@ class Comparison(NamedTuple):
     def spreading(self, goal: Term) -> "Comparison":
         """With an equal share, for each index, of all else in the goal."""
         left, right = self.totals()
-        rest = self.scope.algebra.normal(slack(goal) - (right - left)).term()
-        share = rest * Term("inv", self.high - self.low + ONE)
+        rest, count = map(
+            self.scope.algebra.normal, (slack(goal) - (right - left), self.high - self.low + ONE)
+        )
+        share = rest.term() * Term("inv", count.term())
+        if count.term().op == "var":  # cancel it where that can be seen
+            other, *multiples = rest.coefficients(count.atoms()[0])
+            share = multiples[0].term() if len(multiples) == 1 and not other else share
         return self._replace(sides=(self.sides[0], self.sides[1] + share))
 
     def summed(self, each: Theorem, outer: Scope) -> list[Theorem]:

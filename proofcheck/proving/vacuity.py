@@ -27,9 +27,7 @@ def contradiction(given: Scope, reached: Iterable[Scope], proved: Iterable[Theor
     stated = [fact for fact in outside.relations if _is_instance(fact)]
     is_linear = all(given.algebra.normal(slack(fact.formula)).is_linear() for fact in stated)
     with given.effort.limited(GUESS // 3):  # this is paid by every lemma, so it stays a glance
-        absurd = outside.contradiction() or (
-            not is_linear and settle(FALSE, stated, given.knowing(stated))
-        )
+        absurd = outside.contradiction() or (not is_linear and settle(FALSE, stated, given.knowing(stated)))
     if absurd:
         return _among(outside.facts, absurd)
     for assumptions, pool in pools.items():  # a range that is known not to be empty is no case

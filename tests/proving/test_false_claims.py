@@ -11,8 +11,10 @@ from sympy import Eq, Implies, Max, Ne, Rational, Sum, sqrt
 
 from lemmas.weighted_geometric import weighted_geometric
 from proofcheck.proving import ForAll, ProofError, cases, integers, lemma, reals, sequences, termwise
-from proofcheck.proving.laws import compare_squares, inverse, square, telescoping
+from proofcheck.proving.laws import compare_squares, square, telescoping
+from proofcheck.proving.laws.order import inverse
 from proofcheck.proving.script import Axiom
+from proofcheck.runs.counterexample import explained
 
 a, b, lam, m, r, x, y = reals("a b lam m r x y")
 N, T, k, t = integers("N T k t")
@@ -76,7 +78,7 @@ def reversed_range(proof, honest):
     proof.claim(Eq(f(1) + Sum(f(t) - f(t - 1), (t, 2, T)), f(T)), by=telescoping)
 
 
-@trap("cited: t·Σ_{t=1..3} t = Σ_{t'=1..3} t·t'", "counterexample: t = ")
+@trap("cited: t·Σ_{k=1..3} k = Σ_{k=1..3} t·k", "counterexample: t = ")
 def captured_index(proof, honest):
     proof.claim(Eq(t * Sum(k, (k, 1, 3)), Sum(t * k if honest else k**2, (k, 1, 3))))
     linear = proof.have(Eq(x * Sum(t, (t, 1, 3)), Sum(x * t, (t, 1, 3))))
@@ -191,7 +193,7 @@ def outcome(name, honest):
     try:
         _ = lemma(name)(lambda proof: attempt(proof, honest)).theorem
     except ProofError as error:
-        return str(error)
+        return explained(error)
     return None
 
 

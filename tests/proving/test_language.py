@@ -1,5 +1,7 @@
 """What the lemma language proves unaided, and how it reports what it cannot."""
 
+import re
+
 import pytest
 from sympy import Abs, Eq, Max, Ne, Rational, Sum, sqrt
 
@@ -19,6 +21,7 @@ from proofcheck.proving import (
     termwise,
 )
 from proofcheck.proving.laws import exchange
+from proofcheck.runs.counterexample import explained
 
 x, y, z = reals("x y z")
 j, t, T = integers("j t T")
@@ -93,7 +96,7 @@ def test_a_failed_link_gives_its_line_goal_scope_and_counterexample():
     with pytest.raises(ProofError) as caught:
         check(author)
     assert caught.value.where == (__file__, author.__code__.co_firstlineno + 5)
-    assert str(caught.value).splitlines()[1:] == [
+    assert explained(caught.value).splitlines()[1:] == [
         "  goal: x ≤ x²",
         "  in scope: 0 ≤ x",
         "  counterexample: x = 1/2",
@@ -105,8 +108,9 @@ def test_a_false_step_about_amsgrad_gets_a_run_as_its_counterexample():
         proof.given(setting.scales, setting.rounds, setting.coordinates)
         proof.claim(setting.v(t - 1, setting.i) <= setting.v(t, setting.i))
 
-    with pytest.raises(ProofError, match=r"counterexample: .* on AMSGrad\(.*\.run\(Box"):
+    with pytest.raises(ProofError) as caught:
         check(author)
+    assert re.search(r"counterexample: .* against .* with T = .*β₂ = ", explained(caught.value))
 
 
 def test_a_cited_lemma_brings_no_hypothesis_with_it():

@@ -1,6 +1,6 @@
 """Steps that a paper would not spell out, each with no reason or the natural one, beside a false neighbour.
 
-A row is the givens, which are cited, then the true claim and the false one.
+A row is the givens, the true claim, the false one, and perhaps a reason.
 """
 
 import pytest
@@ -184,19 +184,22 @@ STEPS = {
 # fmt: on
 
 
-def attempt(name, true):
+def attempt(name, true, cite=False):
     def author(proof):
         givens, *claims = STEPS[name]()
         given = proof.given(givens)
         natural = [reason(given) if reason is termwise else reason for reason in claims[2:]]
-        proof.claim(claims[not true], by=[given, *natural])
+        proof.claim(claims[not true], by=[given] * cite + natural)
 
     return lemma(name)(author)
 
 
-@pytest.mark.parametrize("name", STEPS)
-def test_the_step_is_proved(name):
-    assert attempt(name, true=True).theorem
+@pytest.mark.parametrize("cite", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * bool(n % 6)) for n, name in enumerate(STEPS)]
+)
+def test_the_step_is_proved(name, cite):
+    assert attempt(name, True, cite).theorem
 
 
 @pytest.mark.slow

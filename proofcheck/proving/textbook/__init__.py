@@ -18,13 +18,17 @@ from .sums import cauchy_schwarz, compared, summed, termwise, triangle
 
 __all__ = ["Step", "persevere"]
 
+Rules = Sequence[Callable[[Step], Iterable[Theorem]]]
+Plan = tuple[Rules, Rules]
+
 instances = Step.instances
 CLOSING = [bounds, defining, orders, equal_arguments]
+PLAIN: Plan = [], [radicands, instances, products, *CLOSING]
 # Each plan starts afresh, so that its facts do not bury another's. It is dropped if its opening finds nothing.
-PLANS = [
-    ([], [radicands, instances, products, *CLOSING]),
+PLANS: list[Plan] = [
     ([triangle], []),
     ([termwise], []),
+    PLAIN,
     ([summed, shifted, pieces], CLOSING),
     ([exchanged], [pieces, compared]),
     ([single_terms], [single_terms, instances, *CLOSING]),
@@ -37,19 +41,24 @@ PLANS = [
 
 def persevere(stuck: Step) -> tuple[Theorem, Scope] | None:
     """The goal, with the scope of the facts that gave it."""
-    for opening, rest in PLANS if stuck.depth > 1 else PLANS[:1]:
+    for opening, rest in PLANS if stuck.depth > 1 else [PLAIN]:
         step = copy(stuck)
         with step.scope.effort.limited(ALLOWANCE // 3):
             theorem = _follow(opening, step)
             if not opening or step.scope is not stuck.scope:
                 theorem = theorem or _follow(rest, step)
-        if theorem := theorem or (step.scope is not stuck.scope and step.shows(step.goal)):
+        is_new = step.scope is not stuck.scope or (step.thorough and not opening)
+        if theorem := theorem or (is_new and step.shows(step.goal)):
             return theorem, step.scope
     return None
 
 
-def _follow(rules: Sequence[Callable[[Step], Iterable[Theorem]]], step: Step) -> Theorem | None:
+def _follow(rules: Rules, step: Step) -> Theorem | None:
     for rule in rules:
-        if step.scope.effort.spend(1) and step.learn(rule(step)) and (theorem := step.scope.routine(step.goal)):
+        if (
+            step.scope.effort.spend(1)
+            and step.learn(rule(step))
+            and (theorem := step.scope.routine(step.goal))
+        ):
             return theorem
     return None

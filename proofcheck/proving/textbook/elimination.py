@@ -26,7 +26,9 @@ def without_sums(goal: Term, facts: list[Theorem], scope: Scope) -> Theorem | No
         return rest, multiples
 
     def restated(fact: Theorem, left: Term, right: Term, weight: Term) -> Theorem:
-        multiples = [(Term("neg", weight * multiplier), equation) for multiplier, equation in reduced(fact.formula)[1]]
+        multiples = [
+            (Term("neg", weight * multiplier), equation) for multiplier, equation in reduced(fact.formula)[1]
+        ]
         if fact.formula.op == "eq":
             return algebra.certify(Term("eq", left, right), (), [(weight, fact), *multiples])
         return algebra.certify(Term(fact.formula.op, left, right), [(Fraction(1), [fact])], multiples)

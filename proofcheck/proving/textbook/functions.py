@@ -13,7 +13,7 @@ from ..polynomial import Polynomial
 from ..squares import rationalised
 from .step import Step
 
-ALONE = {"log": ["log_bounds", "exp_log"], "exp": ["exp_bounds"], "power": ["bernoulli"]}
+ALONE = {"log": "log_bounds", "exp": "exp_bounds", "power": "bernoulli"}
 IN_ORDER = {"log": "log_order", "exp": "exp_order", "sqrt": "sqrt_strict"}
 MOST_ALIKE = 5  # terms of one kind among which all triples are tried
 
@@ -21,7 +21,9 @@ MOST_ALIKE = 5  # terms of one kind among which all triples are tried
 def defining(step: Step) -> Iterator[Theorem]:
     """The plain search knows these of the step's atoms, but not of those inside an argument."""
     nested = step.inside(*(arg for term in step.terms if term.op not in RING for arg in operands(term)))
-    return facts_about([atom for atom in step.atoms("sum", "sqrt", "abs", "power", "inv") if atom in nested], step.scope)
+    return facts_about(
+        [atom for atom in step.atoms("sum", "sqrt", "abs", "power", "inv") if atom in nested], step.scope
+    )
 
 
 def radicands(step: Step) -> Iterator[Theorem]:
@@ -33,8 +35,9 @@ def radicands(step: Step) -> Iterator[Theorem]:
 
 def bounds(step: Step) -> Iterator[Theorem]:
     for atom in step.atoms(*ALONE):
-        for name in ALONE[atom.op]:
-            yield from step.scope.about(atom, name)
+        yield from step.scope.about(atom, ALONE[atom.op])
+        if atom.op == "log" and step.having("exp"):
+            yield from step.scope.about(atom, "exp_log")
 
 
 def orders(step: Step) -> Iterator[Theorem]:
@@ -74,7 +77,9 @@ def products(step: Step) -> Iterator[Theorem]:
                         if not step.normal(m[0] + n[0] - total[0])
                         else ()
                     )
-                elif m == n == total and (op == "log" and _may_be(c, a * b, step) or not step.normal(a * b - c)):
+                elif m == n == total and (
+                    op == "log" and _may_be(c, a * b, step) or not step.normal(a * b - c)
+                ):
                     yield from step.use(f"{op}_product", a=a, b=b, c=c, **dict(zip("n", n, strict=False)))
             if op == "exp":
                 yield from step.scope.use("exp_sum", a=a, b=b, c=ZERO)
@@ -93,7 +98,7 @@ def _factorings(c: Term, op: str) -> Iterator[tuple[Term, Term, Term]]:
     elif c.op == "pow" and c.value > 1:
         a, b = Term("pow", c.args[0], value=c.value - 1) if c.value > 2 else c.args[0], c.args[0]
         if c.value == 2 and op in ("sqrt", "log"):
-            a = b = Term("abs", b)
+            yield Term("abs", b), Term("abs", b), c
     else:
         if c.op == "inv":
             yield c.args[0], c, ONE

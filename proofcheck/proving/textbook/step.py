@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import INT, RING, Term, shape
+from proofcheck.kernel.terms import RING, Term, shape
 from proofcheck.statements.walks import subterms
 
 from ..algebra import head, operands
 from ..effort import GUESS
-from ..logic import RELATIONS, consequences, indexed, slack, stem, unfold
+from ..logic import RELATIONS, consequences, indexed, is_integral, slack, stem, unfold
 from ..polynomial import ATOMS, Polynomial
 from ..scope import Scope
 from ..settle import settle
@@ -26,7 +26,9 @@ class Step:
     facts: list[Theorem]
     depth: int  # how deeply such steps may still nest
     thorough: bool  # it is the author's own step, not a guess
-    attempt: Callable[[Term, bool], Theorem | None]  # a smaller step, from the same reasons; and how hard to try
+    attempt: Callable[
+        [Term, bool], Theorem | None
+    ]  # a smaller step, from the same reasons; and how hard to try
     cite: Callable[[list[Term], Scope], list[Theorem]]  # what the reasons say of these terms
     termwise: Callable[[], Theorem | None]
     terms: list[Term] = field(init=False)  # as written and in normal form, the innermost first
@@ -67,7 +69,11 @@ class Step:
         """Those that were written, each without its constant factors if it has one summand."""
         formulas = [self.goal, *(fact.formula for fact in self.scope.relations)]
         written = self.inside(*(side for formula in formulas for side in operands(formula)), as_written=True)
-        parts = {term: [ATOMS[a] for a in self.normal(term).atoms() if ATOMS[a].op == "sum"] for term in written if term.op == "sum"}
+        parts = {
+            term: [ATOMS[a] for a in self.normal(term).atoms() if ATOMS[a].op == "sum"]
+            for term in written
+            if term.op == "sum"
+        }
         return list(dict.fromkeys(atoms[0] if len(atoms) == 1 else total for total, atoms in parts.items()))
 
     def normal(self, term: Term) -> Polynomial:
@@ -101,7 +107,7 @@ class Step:
 
     def shows(self, goal: Term) -> Theorem | None:
         """From the facts gathered so far. Only a few are worth multiplying together."""
-        if _is_integral(goal) and goal is not self.goal:
+        if is_integral(goal) and goal is not self.goal:
             return self.plain.routine(goal)
         with self.scope.effort.limited(GUESS * (4 if self.thorough and goal is self.goal else 1)):
             return (
@@ -114,7 +120,7 @@ class Step:
         """What a law says at these values, as far as its conditions can be shown."""
 
         def establish(condition: Term) -> Theorem | None:
-            if _is_integral(condition):
+            if is_integral(condition):
                 return self.plain.routine(condition)
             if condition.op != "forall":
                 return self.scope.routine(condition) if condition.op != "eq" else self.shows(condition)
@@ -123,7 +129,3 @@ class Step:
 
         law = self.scope.algebra.law(name)
         return list(consequences(law, lambda variable: values[stem(variable)], establish)) if law else []
-
-
-def _is_integral(formula: Term) -> bool:
-    return formula.op in RELATIONS and all(side.sort == INT for side in formula.args)

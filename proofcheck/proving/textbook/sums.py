@@ -52,7 +52,7 @@ def summed(step: Step) -> Iterator[Theorem]:
 def compared(step: Step) -> Iterator[Theorem]:
     """Each sum against each other over its range, and against 0."""
     for (m, n), summands in by_range(step, step.sums()).items():
-        pairs = [*combinations(summands, 2), *((Term("lambda", f.args[0], ZERO), f) for f in summands)]
+        pairs = [*combinations(summands[::-1], 2), *((Term("lambda", f.args[0], ZERO), f) for f in summands)]
         for f, g in sorted(pairs, key=lambda pair: _is_plain(pair[0]) + _is_plain(pair[1])):
             if step.goal.op == "eq":
                 yield from step.use("sum_equal", f=f, g=g, m=m, n=n)
