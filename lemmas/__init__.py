@@ -1,7 +1,22 @@
 """The proof that AMSGrad has O(√T) regret: the setting, then one module per step."""
 
 # The results that the rest is there for. The first is the theorem of the written proof.
-HEADLINES = ["regret-bound", "rate-geometric", "rate-reciprocal", "regret-monotone", "regret-sharp"]
+HEADLINES = [
+    "regret-bound",
+    "rate-geometric",
+    "rate-reciprocal",
+    "regret-monotone",
+    "regret-sharp",
+    "regret-2018",
+    "regret-adaptive",
+    "regret-pytorch",
+    "regret-keras",
+    "regret-optax",
+    "regret-adagrad",
+    "regret-adamx",
+    "adam-linear-regret",
+    "regret-lower-bound",
+]
 
 # The order of reading. A module that is not listed is still checked, after these.
 CONTENTS = [
@@ -23,6 +38,30 @@ CONTENTS = [
     "beyond.energy",
     "beyond.regret",
     "beyond.comparison",
+    "beyond.any_schedule",
+    "adaptive.setting",
+    "adaptive.toolbox",
+    "adaptive.projection",
+    "adaptive.descent",
+    "adaptive.potentials",
+    "adaptive.odds",
+    "adaptive.stale_momentum",
+    "adaptive.regret",
+    "adaptive.preconditioning",
+    "adaptive.energy",
+    "adaptive.bias_correction",
+    "adaptive.late_correction",
+    "optimisers.theorem",
+    "optimisers.pytorch",
+    "optimisers.keras",
+    "optimisers.optax",
+    "optimisers.adam",
+    "optimisers.adagrad",
+    "optimisers.adamx",
+    "limits.losses",
+    "limits.adam",
+    "limits.lower_bound",
     "refuted.amsgrad",
     "refuted.adam",
+    "refuted.pytorch",
 ]

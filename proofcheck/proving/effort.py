@@ -1,4 +1,4 @@
-"""How long to go on with a step that may be false. Work is counted, not timed, so verdicts are the same everywhere."""
+"""How long to go on with a step that may be false. Work is counted, so no clock enters a verdict."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -77,7 +77,8 @@ def _hypothesis(citation: Citation, condition: Term, show: Printer) -> tuple[str
 
 def _call(citation: Citation, variables: frozenset[Term]) -> str:
     names = (v.name.rstrip("'") for v in sorted(variables, key=lambda v: (v.sort in BASE, v.name)))
-    return f"{getattr(citation.source, 'id', 'fact').replace('-', '_')}({', '.join(f'{name}=…' for name in names)})"
+    function = getattr(citation.source, "id", "fact").replace("-", "_")
+    return f"{function}({', '.join(f'{name}=…' for name in names)})"
 
 
 def _with_indices_of(goal: Term, term: Term) -> Term:

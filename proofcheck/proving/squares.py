@@ -25,7 +25,7 @@ def squares(goal: Term, scope: Scope) -> Iterator[Theorem]:
 
 
 def rationalised(polynomial: Polynomial, scope: Scope) -> Polynomial:
-    """With (√a)² as a, |a|² as a², and |a| as ±a where its sign is known. It is a guess, and proves nothing."""
+    """With (√a)² as a, |a|² as a², and |a| as ±a where its sign is known. It is only a guess."""
     for atom in polynomial.atoms():
         if (term := ATOMS[atom]).op in ("sqrt", "abs"):
             x, a = Polynomial.of(((atom, 1),)), scope.algebra.normal(term.args[0])

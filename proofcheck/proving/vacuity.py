@@ -39,7 +39,8 @@ def contradiction(given: Scope, reached: Iterable[Scope], proved: Iterable[Theor
 
 def contradictory(clash: list[Term], given: Scope) -> str:
     who = "the givens" if all(map(given.stated, clash)) else "the givens and the facts cited from them"
-    return f"{who} contradict each other, so the lemma would say nothing\n  at odds: {'; '.join(map(text, clash))}"
+    facts = "; ".join(map(text, clash))
+    return f"{who} contradict each other, so the lemma would say nothing\n  at odds: {facts}"
 
 
 def _is_instance(fact: Theorem) -> bool:

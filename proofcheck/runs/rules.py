@@ -113,7 +113,9 @@ def solutions(clause: Clause, source: str) -> Iterator[list[Rule]]:
     for term, relations in found.items():
         symbol, indices = entry(term) or (term, ())
         read = [*clause.guards, *(value for _, value in relations)]
-        if symbol not in clause.variables and all(_precedes(symbol, indices, other, atom.op == "eq") for other in read):
+        if symbol not in clause.variables and all(
+            _precedes(symbol, indices, other, atom.op == "eq") for other in read
+        ):
             yield [indexed(clause, symbol, indices, op, value, source) for op, value in relations]
 
 

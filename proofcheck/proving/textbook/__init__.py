@@ -24,7 +24,7 @@ Plan = tuple[Rules, Rules]
 instances = Step.instances
 CLOSING = [bounds, defining, orders, equal_arguments]
 PLAIN: Plan = [], [radicands, instances, products, *CLOSING]
-# Each plan starts afresh, so that its facts do not bury another's. It is dropped if its opening finds nothing.
+# Each plan starts afresh, so that its facts do not bury another's. It ends if its opening finds nothing.
 PLANS: list[Plan] = [
     ([triangle], []),
     ([termwise], []),
