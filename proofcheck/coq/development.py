@@ -12,13 +12,13 @@ from proofcheck.proving import Lemma
 from proofcheck.refutation import Refutation
 
 from . import handwritten
-from .arithmetic import IMPORTS
+from .arithmetic import abbreviated
 from .derivations import Derivations
 from .files import LIBRARY, PROJECT, Block, File, Result, save
 from .names import comment, identifier
 from .terms import Printer
 
-STEPS_PER_FILE = 250  # arithmetic steps are independent, so their files compile side by side
+MANY_STEPS = 200  # arithmetic steps are independent, so more than these are dealt into four files
 _EXPAND = comment("Writes out every definition, so that a proof by hand need not know their names.")
 
 
@@ -55,11 +55,10 @@ def develop(claims: Iterable[Lemma | Refutation]) -> Development:
     defined = fill(" ".join(["point", *printer.defined]), 100, subsequent_indent="  ")
     statements.append(Block(f"{_EXPAND}\nLtac expand := cbv beta delta [{defined}]."))
     steps = derivations.arithmetic
+    parts = [steps[k::4] for k in range(4)] if len(steps) > MANY_STEPS else [steps]
     arithmetic = [
-        _file(f"Arithmetic{n}", "Arithmetic steps, each with its certificate.", [], [Block(IMPORTS), *part])
-        for n, part in enumerate(
-            (steps[k : k + STEPS_PER_FILE] for k in range(0, len(steps), STEPS_PER_FILE)), 1
-        )
+        _file(f"Arithmetic{n}", "Arithmetic steps, each with its certificate.", [], abbreviated(part))
+        for n, part in enumerate(parts, 1)
     ]
     cited = [_file("Statements", "What each claim says.", [], statements), *arithmetic]
     proofs = _file(
@@ -72,9 +71,8 @@ def develop(claims: Iterable[Lemma | Refutation]) -> Development:
     results = [Result(lemma, f"Proofs.{name}", f"Statements.{name}") for lemma, name in names.items()]
     plain = handwritten.supported(absent={identifier(lemma.id) for lemma in project.keys() - lemmas})
     results += [result for file in plain for result in handwritten.proved_in(file)]
-    return Development(
-        [handwritten.read(resources(__package__) / "Prelude.v"), *cited, proofs, *plain], results
-    )
+    prelude = handwritten.read(resources(__package__) / "Prelude.v")
+    return Development([prelude, *cited, proofs, *plain], results)
 
 
 def audit(results: Sequence[Result]) -> File:
