@@ -189,7 +189,7 @@ TAMPERING = [
     ("GluePyTorch", "regret-pytorch", r"G \* L \+ eps", "G + eps"),
     ("GluePyTorch", "regret-pytorch", r"sqrt \(max_exp_avg_sq t i\)", "sqrt (exp_avg_sq t i)"),
     ("GluePyTorch", "regret-pytorch", r"lr \(S t\) <= lr t", "lr t <= lr (S t)"),
-    ("GluePyTorch", "pytorch-not-vacuous", "0 <= eps;", "1 <= eps;"),
+    ("GluePyTorch", "pytorch-not-vacuous", "beta1 = 9 / 10", "beta1 = 1"),
     ("GlueAdam", "adam-linear-regret", r"2 \* INR T <= regret", "3 * INR T <= regret"),
     ("GlueAdam", "adam-linear-regret", "0 <= eps <= 1", "0 <= eps"),
     ("GlueAdam", "adam-linear-regret", r"x s - step s", "x s + step s"),
@@ -200,7 +200,7 @@ TAMPERING = [
 
 @slow
 @pytest.mark.parametrize(("module", "claim", "pattern", "replacement"), TAMPERING)
-def test_a_false_plain_statement_is_rejected(module, claim, pattern, replacement, whole, tmp_path):
+def test_an_altered_plain_statement_is_rejected(module, claim, pattern, replacement, whole, tmp_path):
     between = {"Glue": ["Counting", "Existence"], "Witness": ["Existence"], "Existence": []}
     then = [*between.get(module, ["Counting"]), module]
     with pytest.raises(Rejection, match=f'File "./{module}.v"') as caught:
