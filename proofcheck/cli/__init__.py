@@ -38,7 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sub = commands.add_parser(command.__name__.rpartition(".")[2], help=summary, description=summary)
         command.configure(sub)
         sub.set_defaults(run=command.run)
-    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115 (it was closed, and must stay open)
+    if sys.stderr is None:  # it was closed, but a user's file may still print to it
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        sys.stderr = io.StringIO()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # formulas do not fit a legacy code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

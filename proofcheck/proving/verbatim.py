@@ -27,9 +27,9 @@ def verbatim(author: Callable[..., Any]) -> Iterator[None]:
 
 @contextmanager
 def located(where: Location) -> Iterator[None]:
-    """Whatever the author's code raises becomes a ProofError, at its last line in this file. So does an exit."""
+    """If the author's code raises or exits, that becomes a ProofError at its last line in this file."""
     process, leave = os.getpid(), os._exit
-    os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)  # type: ignore
+    os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
     try:
         yield
     except ProofError:

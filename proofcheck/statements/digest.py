@@ -32,7 +32,7 @@ def tree(statement: Statement) -> str:
 @cache
 def _tree(term: Term) -> str:
     head = json.dumps([term.op, str(term.value) if term.op == "num" else term.value])
-    return ", ".join([head[:-1], *(_tree(shape(arg)) for arg in term.args)]) + "]"
+    return ", ".join([head[:-1], *[_tree(shape(arg)) for arg in term.args]]) + "]"
 
 
 def versions() -> dict[str, str]:
