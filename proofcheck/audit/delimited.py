@@ -1,10 +1,13 @@
 """Delimited text, as programs and spreadsheets save it. What could be read in two ways is refused."""
 
 import csv
+import gzip
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO, TextIOWrapper
 from itertools import takewhile
+from json import detect_encoding
 from pathlib import Path
 
 from proofcheck.errors import InputError
@@ -45,12 +48,16 @@ class _Dialect:
 
 
 def read(path: Path, layout: Layout, limit: int) -> Sheet:
-    if path.stat().st_size > BYTES * limit:
+    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        data = file.read(BYTES * limit + 1)
+    if len(data) > BYTES * limit:
         raise InputError(f"{path} is too large: a text log may have {BYTES * limit:,} bytes")
     try:
-        return _parse(str(path), path.read_text(encoding="utf-8-sig").replace("−", "-"), layout, limit)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is neither UTF-8 text nor named .npy: save it as one of these") from None
+        text = TextIOWrapper(BytesIO(data), detect_encoding(data)).read().replace("−", "-")
+        del data
+        return _parse(str(path), text, layout, limit)
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8 or UTF-16 text, nor named .npy or .npz") from None
     except csv.Error as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -66,12 +73,13 @@ def _parse(name: str, text: str, layout: Layout, limit: int) -> Sheet:
     require_size(name, len(filled) - len(headings), width, limit)
 
     numbers = [n for n, line in enumerate(lines, skipped + 1) if line.strip()][len(headings) :]
-    numbers = [n for n in numbers if not _BLANK.match(lines[n - skipped - 1])]
+    again = set(filled[: len(headings)])  # a header is written anew when a log is appended to
+    numbers = [n for n in numbers if not (_BLANK.match(line := lines[n - skipped - 1]) or line in again)]
     if not numbers:
         raise InputError(f"{name}: no numbers found")
     sheet = Sheet(name, list(dialect.split(lines[n - skipped - 1] for n in numbers)), numbers, headings)
     if headings:
-        sheet.notes.append(f"{name}: what stands above row {numbers[0]} is taken as a header")
+        sheet.notes.append(f"{name}: what stands above row {numbers[0]} is a header, wherever it recurs")
     if not any(row[-1] for row in sheet.rows):
         _drop_empty_columns(sheet)
     if layout.skip_rows is None and not headings:
@@ -117,14 +125,10 @@ def _refuse_numbered_header(sheet: Sheet) -> None:
     first, n = sheet.rows[0], sheet.numbers[0]
     if not _counts_columns(first, 0) or not sheet.rows[1:]:
         return
-    decimals = any("." in cell for row in sheet.rows[1:] for cell in row)
-    doubt = (
-        f"{sheet.name}, row {n}: this may be a header that numbers the columns; if so, pass --skip-rows {n}"
-    )
-    if first[1:] and decimals:
-        raise InputError(f"{doubt}, or else --skip-rows 0")
-    if first[2:] or decimals:
-        sheet.notes.append(doubt)
+    doubt = f"{sheet.name}, row {n}: {','.join(first[:3])} may be a header that numbers the columns"
+    if first[1:] and any("." in cell for row in sheet.rows[1:] for cell in row):
+        raise InputError(f"{doubt}; pass --skip-rows 0 if it is the first round, or else --skip-rows {n}")
+    sheet.notes.append(f"{doubt}, but is read as the first round")
 
 
 def _refuse_split_decimals(sheet: Sheet) -> None:
@@ -158,15 +162,14 @@ def _read_decimal_commas(sheet: Sheet, sure: bool) -> None:
         return next(((sheet.where(r, c), x) for r, c, x in cells), None)
 
     comma = find(_WITH_COMMA)
-    if (sure or comma) and (point := find(_GROUPED.format(r"\.") + r"(,\d+)?")):
+    if (sure or comma) and (point := find(r"[+-]?\d*\.\d.*")):
         raise InputError(
-            f"{point[0]}: among decimal commas, the point in {point[1]} may group thousands; remove it"
+            f"{point[0]}: the numbers have both points and commas; if the point in {point[1]} groups "
+            "thousands, remove it"
         )
     if comma and not sure and not find(f"(?!{_GROUPED.format(',')}$){_WITH_COMMA}"):
         raise InputError(
             f"{comma[0]}: the comma in {comma[1]} may mark decimals or thousands; "
             "pass --decimal comma for decimals, or else remove it"
         )
-    sheet.rows = [
-        [x if "." in x else x.replace(",", ".", x.count(",") == 1) for x in row] for row in sheet.rows
-    ]
+    sheet.rows = [[x.replace(",", ".", x.count(",") == 1) for x in row] for row in sheet.rows]

@@ -6,15 +6,18 @@ cancel, they are the same rational function, and equal in each round that has th
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from proofcheck.amsgrad import AMSGrad, Box, Run
+from proofcheck.amsgrad import setting
 from proofcheck.amsgrad.vectors import Vector, dot
 from proofcheck.exact import ZERO, Model, Real, log
 from proofcheck.exact.expansion import Expansion
-from proofcheck.kernel.terms import INT, ONE, Term, var
+from proofcheck.exact.model import Values
+from proofcheck.kernel.terms import INT, ONE, Term
+from proofcheck.runs.derived import Derived
+from proofcheck.runs.system import System
 
 EFFORT = 10_000  # terms rewritten, for each coordinate
 
@@ -32,12 +35,25 @@ class Kind(NamedTuple):
     states: tuple[State, ...]  # sorted: no relation can tell the coordinates apart
 
 
-def kind(run: Run, box: Box, t: int, coordinates: range) -> Kind:
-    before, now, x = run.vhat[t - 1], run.vhat[t], run.x[t + 1]
-    states = (
-        State(bool(before[i]), bool(now[i]), x[i] is box.low[i] or x[i] is box.high[i]) for i in coordinates
-    )
-    return Kind(bool(run.b[t]), tuple(sorted(states)))
+def evident_ties(run: Derived, relation: Term) -> Callable[[Values], bool]:
+    """For a run of the theorem's algorithm, the `Model.evident_ties` of a relation."""
+    of_the_run = any(v.name in ("m", "vhat") for v in relation.free)
+    if not (of_the_run and setting.t in relation.free and is_rational(relation)):
+        return lambda bound: False
+    ties, alone = cache(partial(is_identity, run.system, relation)), setting.i in relation.free
+    (low, high), b, vhat = run.domain.corners(), run.value("b"), run.value("vhat")
+
+    def evident(bound: Values) -> bool:
+        if not 2 <= (t := bound[setting.t]) <= run.T:
+            return False
+        x = run.iterate(t + 1)
+        states = (
+            State(bool(vhat(t - 1, i)), bool(vhat(t, i)), x[i - 1] is low[i - 1] or x[i - 1] is high[i - 1])
+            for i in ([bound[setting.i]] if alone else range(1, run.d + 1))
+        )
+        return ties(Kind(bool(b(t)), tuple(sorted(states))))
+
+    return evident
 
 
 @cache
@@ -55,7 +71,7 @@ def is_rational(term: Term) -> bool:
         case "app", args:
             return all(bool(a.free) if a.sort == INT else is_rational(a) for a in args)
         case "sum", (low, high, summand):
-            return low is ONE and high is var("d", INT) and is_rational(summand)
+            return low is ONE and high is setting.d and is_rational(summand)
         case "inv", (denominator,):
             return _never_vanishes(denominator) and is_rational(denominator)
     return term.op in ("eq", "le", "lt", "add", "mul", "neg", "pow") and all(map(is_rational, term.args))
@@ -73,7 +89,7 @@ def _never_vanishes(term: Term) -> bool:
     return term.op == "num"
 
 
-def is_identity(relation: Term, kind: Kind) -> bool:
+def is_identity(system: System, relation: Term, kind: Kind) -> bool:
     """Whether both sides are equal in every round t ≥ 2 of this kind, at its worst corner p.
 
     If the relation is about one coordinate i, the kind has only that one.
@@ -91,23 +107,23 @@ def is_identity(relation: Term, kind: Kind) -> bool:
     g, x = {t: point(lambda state: state.is_moving)}, {t: point()}
     vhat = {t - 1: point(lambda state: state.was_moving), t: point(lambda state: state.is_moving)}
     m = {t - 1: point(lambda state: state.was_moving)}
-    m[t] = tuple(AMSGrad.first_moment(b[t], m_i, g_i) for m_i, g_i in zip(m[t - 1], g[t], strict=True))
-    x[t + 1] = tuple(
-        unknown()
-        if state.at_end and state.is_moving
-        else AMSGrad.descend(x_i, alpha_t[t], m_i, vhat_i.sqrt())
-        for state, x_i, m_i, vhat_i in zip(kind.states, x[t], m[t], vhat[t], strict=True)
-    )
-    p = tuple(x_i if state.at_end else unknown() for state, x_i in zip(kind.states, x[t + 1], strict=True))
 
     def table(rows: dict[int, Vector]) -> Callable[[int, int], Real]:
         return lambda t, i: rows[t][i - 1]
 
-    values = {"t": t, "u": point(), "p": p, "coord": lambda p, i: p[i - 1]}
+    values = {"t": t, "u": point(), "coord": lambda p, i: p[i - 1]}
     values |= {"g": table(g), "m": table(m), "vhat": table(vhat)}
     values |= {"b": b.__getitem__, "alpha_t": alpha_t.__getitem__, "x": x.__getitem__}
-    alone = var("i", INT) in relation.free
-    values |= {"i": 1} if alone else {"d": len(kind.states), "ell": lambda t, p: dot(g[t], p)}
+    average, descend = (
+        Model(values).function((rule := system.equations[system.names[name]][-1]).value, rule.indices)
+        for name in "mx"
+    )
+    states = dict(enumerate(kind.states, 1))
+    m[t] = tuple(average(t, i) for i in states)
+    x[t + 1] = tuple(unknown() if s.at_end and s.is_moving else descend(t + 1, i) for i, s in states.items())
+    values["p"] = tuple(x[t + 1][i - 1] if s.at_end else unknown() for i, s in states.items())
+    alone = setting.i in relation.free
+    values |= {"i": 1} if alone else {"d": len(states), "ell": lambda t, p: dot(g[t], p)}
     try:
         left, right = map(Model(values).value, relation.args)
     except LookupError:  # it speaks of more than this round

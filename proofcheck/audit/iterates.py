@@ -1,30 +1,37 @@
-"""Whether a user's iterates are those of the theorem's algorithm, and if not, whose they are.
+"""Whose steps a user's iterates are.
 
 Each step is taken afresh from the user's own x_t. So rounding does not pile up in x, and the allowance is as
-tight in the millionth round as in the thousandth.
+tight in the millionth round as in the thousandth. This diagnoses a run; it decides no claim.
 """
 
-from dataclasses import dataclass, field
-from math import isfinite
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from proofcheck.amsgrad import Constant
-from proofcheck.amsgrad.vectors import Vector
+from proofcheck.amsgrad.setting import x
 from proofcheck.errors import InputError
+from proofcheck.exact import real
+from proofcheck.kernel.terms import Term
 
-from .log import Floats, Log
-from .numerals import exact, fault
-from .rounding import SINGLE, Arithmetic, Format
-from .settings import Settings
-from .steps import FRAMEWORKS, THEOREM, Moments, Steps, Variant, quotient
+from .balls import Ball, Single
+from .log import Array, Log
+from .numerals import fault
+from .rounding import Format
+from .settings import Setup, catalogue
+from .tiles import Arithmetic, Tile, sweep
 
+SAME = 1e-3  # optimisers whose steps differ by a smaller share of their total take the same steps
 RESOLUTION = 1e-4  # of the longest step. At β₂ = 0.999, losing the maximum alters a step by 5 times as much
-FEWEST_ROUNDS = 4  # in which to infer an ε; in fewer, some ε would explain almost anything
+FEWEST_ROUNDS = 4  # in which to infer a parameter; in fewer, some value would explain almost anything
+WINDOW = 2**12  # entries from which to infer it
 
 
-@dataclass(frozen=True)
-class Departure:
+class Departure(NamedTuple):
     round: int  # x_{round+1} is the first iterate that is off
     coordinate: int
     found: float
@@ -32,139 +39,238 @@ class Departure:
     allowance: float
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Fit:
-    """A framework's variant that explains every step."""
+    """How one optimiser explains the steps."""
 
-    variant: Variant
-    epsilon: float
-    unit: float  # of the rounding that was allowed for
-    misfit: float
+    setup: Setup
+    kind: type[Ball]  # the rounding that was allowed for
+    departure: Departure | None = None
+    misfit: float = 0  # the total error, up to the departure
+    travel: float = 0  # the total of its steps
+    longest: float = 0  # of its steps
+    apart: float = 0  # the total difference between its steps and those of the optimiser that is replayed
+    shown: int = 0  # steps that are longer than their allowance
+    lost: int = 0  # steps whose allowance has no bound
+
+    @property
+    def name(self) -> str:
+        return self.setup.optimiser.name  # type: ignore[no-any-return]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
     arithmetic: str
-    departure: Departure | None = None
-    fits: list[Fit] = field(default_factory=list)  # after a departure; the likeliest first
+    held: Fit  # of the optimiser that is replayed
+    fits: list[Fit]  # one of each name that explains every step, the closest first
+    closest: Fit  # which lasts longest
+    unseen: list[Fit] = field(default_factory=list)  # minor variants that explain every step too
+    infinite: str = ""  # the first iterate that is not finite
+    doubt: str = ""  # why the run is not certified, though it does not depart
+
+    @property
+    def departure(self) -> Departure | None:
+        return self.held.departure
 
     @property
     def first_departure(self) -> int | None:
         return self.departure.round if self.departure else None
 
     @property
+    def candidates(self) -> list[str]:
+        return [fit.name for fit in self.fits]
+
+    @property
     def matches(self) -> str | None:
-        if not self.departure:
-            return THEOREM.name
-        return self.fits[0].variant.name if self.fits else None
+        return self.candidates[0] if len(self.candidates) == 1 and not self.doubt else None
+
+    @property
+    def certified(self) -> bool:
+        return not self.departure and not self.doubt
+
+
+class Steps(NamedTuple):
+    """Of one tile: x_t, x_{t+1} as it was and as it should be before projection, and the allowance."""
+
+    before: Array
+    after: Array
+    expected: Array
+    allowance: Array
 
 
 class Iterates:
     @np.errstate(all="ignore")
-    def __init__(self, log: Log) -> None:
-        self.log, self.x, self.format = log, log.floats, Format.of(log)
-        self.arithmetic, self.blur = self.format.arithmetic(self.x), self.format.blur(self.x)
+    def __init__(self, log: Log, box: tuple[Log, Log] | None) -> None:
+        self.log, self.box, self.format = log, box, Format.of(log)
+        self.kind = Single if self.format.is_single(log.floats) else Ball
+        self.formats: dict[Term, Format] = {}
 
-    def start(self, given: Vector | None, ends: list[Vector]) -> Vector:
-        """The given start, if the first row agrees with it; or else that row, which may be a rounded end."""
-        start = []
-        for i, x in enumerate(self.log.row(0)):
-            where = f"{self.log.name}, x_1, coordinate {i + 1}"
-            if reason := fault(x):
-                raise InputError(f"{where}: {reason}")
-            slack = self.arithmetic.rounding(self.x[0, i]) + self.blur[0, i]
-            near = [p[i] for p in ([given] if given else ends) if abs(float(p[i]) - self.x[0, i]) <= slack]
-            if given and not near:
-                raise InputError(
-                    f"{where}: {x}, but --start says {given[i]}; leave out --start to begin there"
-                )
-            start.append(near[0] if near else exact(x))
-        return tuple(start)
+    def _blur(self, z: Array) -> Any:
+        """Printing in the fewest digits that name a number rounds it once more."""
+        return self.format.blur(z) + (self.log.entries.dtype == object) * self.kind.unit * np.abs(z)
 
     @np.errstate(all="ignore")
-    def compare(self, gradients: Log, settings: Settings) -> Comparison:
-        g, printed = gradients.floats, Format.of(gradients)
-        # Short decimals are exact gradients, unless the iterates show that the run was printed short.
-        moments = Moments(settings.optimiser, g, np.minimum(printed.blur(g), self.format.blur(g)))
-        sharp = Steps.of(THEOREM, moments, self.arithmetic, blurred=False)
-        if not _Moves(self.x, self.arithmetic, 0 * self.blur, settings).departure(sharp, 0):
-            return Comparison(self.arithmetic.name)
-
-        blurred = Steps.of(THEOREM, moments, self.arithmetic, blurred=True)
-        off = _Moves(self.x, self.arithmetic, self.blur, settings).departure(blurred, 0)
-        if off:
-            at = off.round - 1, off.coordinate - 1
-            # A small gradient that was printed as 0 makes a departure where there was none.
-            lost = printed.is_fixed and isfinite(off.found) and moments.root[at] < 2 * moments.root_blur[at]
-            if not lost:
-                return Comparison(self.arithmetic.name, off, self._identify(moments, settings))
-        doubt = self.blur[1:] + quotient(blurred.error - sharp.error, sharp.scale)
-        if off or doubt.max() > RESOLUTION * np.abs(quotient(sharp.top, sharp.scale)).max():
+    def start(self, given: Log | None) -> Log:
+        """The given start, if the first row agrees with it; or else that row, which may be a rounded end."""
+        start, first = self.log[:1], self.log.floats[:1].astype(float)
+        slack = self.kind.unit * np.abs(first) + self._blur(first)
+        for c in np.flatnonzero(~np.isfinite(first)):
+            if reason := fault(start.entries.item(c)):
+                raise InputError(f"{start.name}, x_1, coordinate {c + 1}: {reason}")
+        for c in np.flatnonzero(np.abs(given.floats - first) > slack) if given else ():
             raise InputError(
-                f"{gradients.name} and {self.log.name} have too few digits to tell rounding from a fault: "
-                "save both as .npy, or with 17 significant digits"
+                f"{start.name}, x_1, coordinate {c + 1}: {start.entries.item(c)}, but --start says "
+                f"{given and given.entries.item(c)}; leave out --start to begin there"
             )
-        return Comparison(self.arithmetic.name)
+        for end in self.box or ():
+            start = end.where(np.abs(end.floats - first) <= slack, start)
+        return given or start
 
-    def _identify(self, moments: Moments, settings: Settings) -> list[Fit]:
-        """The variants that explain every step, to the finest rounding that any does.
-
-        Those that fit markedly closer come first, and among them those at their default ε.
-        """
-        if not isinstance(settings.optimiser.schedule, Constant):
-            return []
-        found = []
-        for variant in FRAMEWORKS:
-            arithmetic = SINGLE if variant.partly_single else self.arithmetic
-            moves = _Moves(self.x, arithmetic, self.blur, settings)
-            steps = Steps.of(variant, moments, arithmetic, blurred=True)
-            inferred = [moves.epsilon(steps)] if len(steps.top) >= FEWEST_ROUNDS else []
-            for epsilon in variant.epsilon, *inferred:
-                if not moves.departure(steps, epsilon):
-                    found.append(Fit(variant, epsilon, arithmetic.unit, moves.misfit(steps, epsilon)))
-                    break
-        finest, closest = min(((fit.unit, fit.misfit) for fit in found), default=(0, 0))
-        found.sort(key=lambda fit: (fit.misfit > 2 * closest, fit.epsilon != fit.variant.epsilon))
-        return [fit for fit in found if fit.unit == finest]
-
-
-class _Moves:
-    """The least and the most that each step can have been. One that ends on the box may have been longer."""
-
-    def __init__(self, x: Floats, arithmetic: Arithmetic, blur: Floats, settings: Settings) -> None:
-        slack = arithmetic.rounding(x) + blur
-        box, self.x, self.slack = settings.box, x, slack[:-1] + slack[1:]
-        self.low, self.high = np.array(
-            [[*map(float, p)] for p in (box.low, box.high)] if box else [-np.inf, np.inf]
+    @np.errstate(all="ignore")
+    def compare(self, held: Setup, declared: bool) -> Comparison:
+        """If the optimiser is `declared`, as by a recording, a rival that also fits casts no doubt."""
+        self.formats = {symbol: Format.of(table) for symbol, table in held.tables.items()}
+        others = [o for o in catalogue.OPTIMISERS + catalogue.RIVALS if o is not held.optimiser]
+        rivals = [
+            replace(held, optimiser=o) for o in others if not o.scheduled or held.schedule != "constant"
+        ]
+        tried = self._try([held, *(rival for rival in rivals if rival.takes_schedule)])
+        if all(fit.departure or fit.kind is not self.kind for fit in tried):
+            tried += self._try([setup for fit in tried if fit.departure for setup in self._infer(fit.setup)])
+        own, closest = tried[0], min(tried, key=lambda f: (-(f.departure or [inf])[0], f.misfit))
+        fits = sorted((fit for fit in tried if not fit.departure), key=lambda fit: fit.misfit)
+        fits = [fit for fit in fits if fit.kind is self.kind or fit is own] or fits  # the finest rounding
+        major = [fit for fit in fits if not fit.setup.optimiser.minor]
+        named = [
+            next(f for f in major or fits if f.name == name)
+            for name in dict.fromkeys(f.name for f in major or fits)
+        ]
+        half = own.departure and self.format.could_be(np.float16, self.log.floats) and own.departure.found % 1
+        unseen = [fit for fit in fits if major and fit.setup.optimiser.minor]
+        comparison = Comparison(
+            "float16" if half else self.kind.name, own, named, (named or [closest])[0], unseen
         )
-        after, move = x[1:], x[:-1] - x[1:]
-        self.possible = (
-            np.isfinite(after) & (self.low - slack[1:] <= after) & (after <= self.high + slack[1:])
+        for r, c in np.argwhere(~np.isfinite(self.log.floats))[:1]:
+            comparison.infinite = f"x_{r + 1} has {self.log.floats[r, c]} in coordinate {c + 1}"
+        if not own.departure:
+            self._require_digits(own)
+            if own.lost:
+                comparison.doubt = f"some gradients are too small or too large to square in {own.kind.name}"
+            elif own.travel and not own.shown:
+                comparison.doubt = f"its steps are below the rounding of x in {own.kind.name}"
+            elif not declared and any(fit.apart > SAME * own.travel for fit in named):
+                comparison.doubt = f"the rounding of {own.kind.name} hides steps that differ"
+        return comparison
+
+    def _require_digits(self, own: Fit) -> None:
+        largest = np.array(max(self.log.floats.max(), -self.log.floats.min()), float)
+        coarse = own.lost or self.format.blur(largest) > RESOLUTION * own.longest
+        if coarse and self.format.digits < 8:
+            sharp = Iterates(Log.of("", self.log.floats), self.box)  # short decimals may be exact
+            if sharp._try([own.setup])[0].departure or own.lost:
+                raise InputError(
+                    f"{own.setup.gradients.name} and {self.log.name} have too few digits to tell rounding "
+                    "from a fault: save both as .npy, or with 17 significant digits"
+                )
+
+    def _arithmetic(self, setup: Setup) -> Arithmetic:
+        kind = Single if setup.optimiser.single else self.kind
+
+        def blur(symbol: Term, z: Ball) -> Ball:
+            """Short decimals are exact, unless the iterates show that the run was printed short."""
+            printed = np.minimum(self.formats.get(symbol, Format()).blur(z.mid), self.format.blur(z.mid))
+            return z.wider(printed + kind.unit * np.abs(z.mid))
+
+        arithmetic = replace(setup.arithmetic(kind, {}, {}), blur=blur)
+        for name, z in arithmetic.known.items() if kind is Single else ():
+            arithmetic.known[name] = z.wider(np.abs(z.mid.astype(np.float32) - z.mid))
+        return arithmetic
+
+    def _steps(self, tile: Tile) -> Steps:
+        kind, step = tile.arithmetic.kind, tile.step(x)
+        before, after = tile.read(self.log), tile.read(self.log, 1)
+        expected = step(before.wider(self._blur(before.mid)))
+        # A program may order the factors of its step in another way, and round a few times more.
+        slack = 8 * kind.unit * (step.shift.size if step.shift else 0) + self._blur(after.mid)
+        return Steps(before.mid, after.mid, expected.mid, expected.radius + slack)
+
+    def _ends(self, tile: Tile) -> Iterator[tuple[Any, Any]]:
+        """The least and the most that the lower end of the box can have been rounded to; then the upper."""
+        for end in (tile.read(end).mid for end in self.box) if self.box else (-inf, inf):
+            slack = self.kind.unit * np.abs(end) + self._blur(np.asarray(end)) if self.box else 0
+            yield end - slack, end + slack
+
+    def _try(self, setups: list[Setup]) -> list[Fit]:
+        arithmetics = [*map(self._arithmetic, setups)]
+        fits = [Fit(setup, arithmetic.kind) for setup, arithmetic in zip(setups, arithmetics, strict=True)]
+
+        def job(rounds: range, columns: slice, carried: Any) -> list[Fit | None]:
+            found: list[Fit | None] = []
+            first: Any = 0
+            for n, (fit, arithmetic) in enumerate(zip(fits, arithmetics, strict=True)):
+                if fit.departure or carried.setdefault(n, {}) is None:
+                    found.append(None)
+                    continue
+                tile = Tile(arithmetic, rounds, columns, carried[n])
+                steps = self._steps(tile)
+                first = first if n else steps.expected
+                found.append(part := self._judge(Fit(fit.setup, fit.kind), tile, steps))
+                part.apart = float(np.nansum(np.abs(steps.expected - first)))
+                carried[n] = None if part.departure else carried[n]
+            return found
+
+        for _, blocks in sweep(self.log.floats[1:].shape, job, "comparing") if setups else ():
+            for fit, *found in zip(fits, *blocks, strict=True):
+                if not fit.departure and (parts := [part for part in found if part]):
+                    fit.departure = min((part.departure for part in parts if part.departure), default=None)
+                    fit.longest = max(part.longest for part in [fit, *parts])
+                    for name in "misfit", "travel", "apart", "shown", "lost":
+                        setattr(fit, name, sum(getattr(part, name) for part in [fit, *parts]))
+        return fits
+
+    def _judge(self, fit: Fit, tile: Tile, steps: Steps) -> Fit:
+        (low, high), (before, after, expected, allowance) = self._ends(tile), steps
+        bounded = np.isfinite(allowance)
+        reach, centre = np.where(bounded, allowance, inf), np.where(bounded, expected, 0)
+        least, most = np.clip(centre - reach, low[0], high[0]), np.clip(centre + reach, low[1], high[1])
+        fine = (least <= after) & (after <= most) & np.isfinite(after)
+        sizes, expected = np.abs(expected - before), np.clip(expected, low[1], high[0])
+        r = len(fine)
+        if not fine.all():
+            r, c = divmod(int(np.ravel(fine).argmin()), fine.shape[1])
+            numbers = (float(z[r, c]) for z in (after, expected, allowance))
+            fit.departure = Departure(tile.rounds[r], tile.columns.start + c + 1, *numbers)
+        fit.misfit = float(
+            np.abs(after - expected)[: r + 1].sum(where=(bounded & np.isfinite(after))[: r + 1])
         )
-        self.least = np.where(after >= self.high - slack[1:], -np.inf, move - self.slack)
-        self.most = np.where(after <= self.low + slack[1:], np.inf, move + self.slack)
+        fit.travel, fit.longest = (float(f(sizes, where=bounded, initial=0)) for f in (np.sum, np.max))
+        fit.shown, fit.lost = int((sizes > allowance).sum()), int((~bounded).sum())
+        return fit
 
-    def departure(self, steps: Steps, epsilon: float) -> Departure | None:
-        step, error = (quotient(z, steps.scale + epsilon) for z in (steps.top, steps.error))
-        fine = self.possible & (self.least <= step + error) & (step - error <= self.most) & np.isfinite(error)
-        if fine.all():
-            return None
-        t, i = divmod(int(fine.argmin()), fine.shape[1])
-        expected = np.clip(self.x[t] - step[t], self.low, self.high)[i]
-        return Departure(t + 1, i + 1, *map(float, (self.x[t + 1, i], expected, (error + self.slack)[t, i])))
+    def _infer(self, setup: Setup) -> Iterator[Setup]:
+        """With the shortest decimal for its parameter that the first steps allow, if there is one."""
+        T, d = setup.gradients.floats.shape
+        if T < FEWEST_ROUNDS or not setup.optimiser.inferred:
+            return
+        name, power = setup.optimiser.inferred
+        rounds, columns = range(1, 1 + min(T, max(FEWEST_ROUNDS, WINDOW // d))), slice(0, min(d, WINDOW))
 
-    def epsilon(self, steps: Steps) -> float:
-        """The shortest decimal among the ε that every step allows, if there are any."""
-        at_least, at_most = 0.0, np.inf
-        for move, top in (self.least, steps.top + steps.error), (-self.most, steps.error - steps.top):
-            limit = top / move - steps.scale  # from move·(scale + ε) ≤ top
-            at_least = max(at_least, np.max(limit, where=move < 0, initial=0))
-            at_most = min(at_most, np.min(limit, where=move > 0, initial=np.inf))
-        middle = (at_least + at_most) / 2 if at_least and at_most < np.inf else 2 * at_least
-        decimals = (float(f"{middle:.{n}e}") for n in range(17))
-        return next((epsilon for epsilon in decimals if at_least <= epsilon <= at_most), 0.0)
+        def at(value: float) -> Setup:
+            return replace(setup, inferred={name: real(repr(value))})
 
-    def misfit(self, steps: Steps, epsilon: float) -> float:
-        """The total error of the steps that did not end on the box."""
-        errors = np.abs(self.x[:-1] - self.x[1:] - quotient(steps.top, steps.scale + epsilon))
-        return float(errors.sum(where=np.isfinite(self.most - self.least)))
+        def steps(value: float) -> tuple[Tile, Steps]:
+            return (tile := Tile(self._arithmetic(at(value)), rounds, columns, {})), self._steps(tile)
+
+        guess = float(setup.numbers[name]) or 1e-8
+        for _ in range(2):  # the allowance is right only once the guess nearly is
+            (tile, near), (_, far) = steps(guess), steps(guess + 1)
+            (low, high), move = self._ends(tile), near.before - near.after
+            a, b = ((near.before - z.expected) ** power for z in (near, far))
+            ends = [guess + ((move + way * near.allowance) ** power - a) / (b - a) for way in (-1, 1)]
+            clear = (np.abs(move) > near.allowance) & (low[1] < near.after) & (near.after < high[0])
+            least, most = np.sort(ends, axis=0)[:, clear & np.isfinite(ends).all(axis=0)]
+            if not least.size or (guess := float(most[(most - least).argmin()])) < 0:
+                return
+        least, most = least.max(), most.min()
+        decimals = [0.0, *(float(f"{(least + most) / 2:.{n}e}") for n in range(17))]
+        yield from [at(z) for z in decimals if max(least, 0) <= z <= most][:1]

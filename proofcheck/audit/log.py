@@ -6,24 +6,22 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
-from flint import arb
 from numpy.typing import NDArray
 
 from proofcheck.errors import InputError
 from proofcheck.exact import Real
+from proofcheck.recorder import LIMIT as LIMIT
 
-from .numerals import Entry, ball, exact
+from .numerals import Entry, exact, nearest, remainder
 
-Floats: TypeAlias = NDArray[np.float64]
-
-LIMIT = 10**7  # entries in a log
+Array: TypeAlias = NDArray[Any]
 
 
 def require_size(name: str, rows: int, columns: int, limit: int) -> None:
     if rows * columns > limit:
         raise InputError(
             f"{name} has {rows:,} × {columns:,} entries, past the limit of {limit:,}: "
-            "audit fewer rounds, or fewer coordinates at a time"
+            "audit fewer coordinates at a time"
         )
 
 
@@ -59,24 +57,45 @@ class Sheet:
 
 @dataclass
 class Log:
+    """Exact numbers in rows and columns. A point, such as an end of the box, is a log of one row."""
+
     name: str
-    floats: Floats  # the nearest to each entry
-    entries: list[list[Entry]] | None  # None if the floats are the entries
-    notes: list[str]
+    floats: Array  # the nearest to each entry
+    entries: Array  # of objects; or the floats themselves, if they are exact
+    remainders: Array  # what the floats leave out
+    notes: list[str] = field(default_factory=list)
 
-    def row(self, k: int) -> list[Entry]:
-        return self.floats[k].tolist() if self.entries is None else self.entries[k]
+    @staticmethod
+    def of(name: str, rows: Array | Sequence[Sequence[Entry]]) -> "Log":
+        if isinstance(rows, np.ndarray) and rows.dtype != object:
+            return Log(name, rows, rows, np.broadcast_to(0.0, rows.shape))
+        entries = np.array(rows, object)
+        floats = np.fromiter(map(nearest, entries.flat), float).reshape(entries.shape)
+        remainders = np.fromiter(map(remainder, entries.flat, floats.flat), float).reshape(entries.shape)
+        return Log(name, floats, entries, remainders)
 
-    def column(self, k: int) -> list[Entry]:
-        return self.floats[:, k].tolist() if self.entries is None else [row[k] for row in self.entries]
+    def __getitem__(self, part: Any) -> "Log":
+        return Log(self.name, self.floats[part], self.entries[part], self.remainders[part])
 
-    def balls(self, column: int) -> list[arb]:
-        return [*map(arb if self.entries is None else ball, self.column(column))]
+    def spread(self, shape: tuple[int, int]) -> "Log":
+        return Log(
+            self.name, *(np.broadcast_to(a, shape) for a in (self.floats, self.entries, self.remainders))
+        )
+
+    def where(self, chosen: Array, other: "Log") -> "Log":
+        """Its entries where they are chosen, and elsewhere the other's."""
+        pairs = [(getattr(self, part), getattr(other, part)) for part in ("floats", "entries", "remainders")]
+        return Log(self.name, *(np.where(chosen, *pair) for pair in pairs))
+
+    def exact(self, t: int, i: int = 1) -> Real:
+        """The entry of round t and coordinate i. A short log repeats."""
+        return exact(self.entries.item((t - 1) % len(self.entries), i - 1))
+
+    def row(self, k: int) -> tuple[Real, ...]:
+        return tuple(map(exact, self.entries[k].tolist()))
 
     def largest(self) -> Real:
         """The largest size of an entry, exactly: it is among those that round to the largest float."""
-        sizes = np.abs(self.floats)
-        if self.entries is None:
-            return exact(float(sizes.max()))
-        candidates = {self.entries[r][c] for r, c in np.argwhere(sizes == sizes.max()).tolist()}
-        return max(abs(exact(x)) for x in candidates)
+        top = max(self.floats.max(), -self.floats.min())
+        found = self.entries[(self.floats == top) | (self.floats == -top)]
+        return max(abs(exact(x)) for x in set((found if found.dtype == object else found[:1]).tolist()))

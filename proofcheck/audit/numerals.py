@@ -1,14 +1,14 @@
 """What counts as a number in a log or a setting. Nothing is evaluated, and nothing is rounded."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
-from math import inf, isfinite
+from math import inf, isfinite, ulp
 from numbers import Rational
 from typing import TypeAlias
 
 import numpy as np
-from flint import arb
+from flint import fmpq
 
 from proofcheck.errors import InputError
 from proofcheck.exact import Real, real
@@ -16,6 +16,8 @@ from proofcheck.exact import Real, real
 Entry: TypeAlias = str | float  # a decimal or a fraction as typed, or a binary float
 
 LONGEST = 1200  # characters; any double can be written out in full
+_TOO_LONG = 10**LONGEST
+_CONTEXT = Context(prec=28)
 
 NUMERAL = r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?0*[0-9]{1,3})?|[0-9]+/0*[1-9][0-9]*)"
 NOT_FINITE = r"(?i:[+-]?(?:nan|inf|infinity))"
@@ -35,9 +37,6 @@ def entry(value: object) -> Entry:
     return text.strip().replace("−", "-")
 
 
-_TOO_LONG = 10**LONGEST
-
-
 def fault(x: Entry, finite: bool = True) -> str | None:
     """Why this is not a number, if it is not."""
     if isinstance(x, float):
@@ -54,18 +53,18 @@ def fault(x: Entry, finite: bool = True) -> str | None:
     return f"{shown} is not a number such as 0.9, 1e-3 or 1/3" if x else "the entry is empty"
 
 
-def number(value: object, name: str) -> Real:
+def checked(value: object, name: str) -> Entry:
     if reason := fault(x := entry(value)):
         raise InputError(f"{name}: {reason}")
-    return exact(x)
+    return x
+
+
+def number(value: object, name: str) -> Real:
+    return exact(checked(value, name))
 
 
 def exact(x: Entry) -> Real:
-    return real(Fraction(x))
-
-
-def ball(x: Entry) -> arb:
-    return exact(x).ball if isinstance(x, str) and "/" in x else arb(x)
+    return real(fmpq(*(x if isinstance(x, float) else _rational(x)).as_integer_ratio()))
 
 
 def nearest(x: Entry) -> float:
@@ -76,3 +75,16 @@ def nearest(x: Entry) -> float:
         return float(Fraction(x))
     except OverflowError:
         return -inf if x.startswith("-") else inf
+
+
+def remainder(x: Entry, near: float) -> float:
+    """x − near, to a double's precision. It is 0 only if they are equal."""
+    if isinstance(x, float) or not isfinite(near):
+        return 0
+    y = _rational(x)
+    rest = y - Fraction(near) if isinstance(y, Fraction) else _CONTEXT.subtract(y, Decimal(near))
+    return (float(rest) or ulp(0)) if rest else 0
+
+
+def _rational(text: str) -> Fraction | Decimal:
+    return Fraction(text) if "/" in text else Decimal(text)

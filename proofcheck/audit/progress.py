@@ -1,4 +1,4 @@
-"""Progress bars on stderr. One appears only once its work has taken a while."""
+"""Progress bars on stderr, if it is a terminal. One appears only once its work has taken a while."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -25,4 +25,6 @@ def watch(items: Collection[Item], title: str, inner: bool = False) -> Iterable[
     """A short inner loop is not worth the cost of a bar."""
     if not _shown.get() or (inner and len(items) < 500):
         return items
-    return tqdm(items, title, leave=False, delay=2, mininterval=0.5, miniters=None if inner else 1)
+    return tqdm(
+        items, title, leave=False, delay=2, mininterval=0.5, miniters=None if inner else 1, disable=None
+    )

@@ -1,119 +1,187 @@
-"""The theorem's algorithm on a log's gradients.
+"""An optimiser on a log's gradients, as linear losses on a box.
 
-It runs first on rigorous balls, which need no decisions and keep no history. They settle nearly everything.
-The exact run, several times slower and larger, is made only when a tie calls for it.
+The regret and its bounds come from a sweep in rigorous balls, which keeps no history. The exact run,
+hundreds of times slower and larger, is made only where a ball cannot decide, or cannot give 20 digits.
 """
 
-from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property
-from inspect import unwrap
-from math import ceil, floor
-from typing import TypeAlias
+from __future__ import annotations
 
-from flint import arb
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from operator import add
+from typing import Any
 
-from proofcheck.amsgrad import AMSGrad, Box, Run
+import numpy as np
+
+from proofcheck.amsgrad import Box
+from proofcheck.amsgrad.setting import T, coord, d, g, i, t, u, x
 from proofcheck.amsgrad.vectors import Vector
-from proofcheck.errors import InputError
-from proofcheck.exact import ZERO, Real, real
-from proofcheck.exact.real import backdated, deferred
+from proofcheck.exact import ZERO, Model, Real, Tally, Verdict
+from proofcheck.exact.real import deferred
+from proofcheck.kernel.terms import INT, ONE, REAL, Term, summation, var
+from proofcheck.runs.derived import Derived
+from proofcheck.runs.given import Given
+from proofcheck.runs.rules import Rule
+from proofcheck.runs.system import System
 
+from . import box
+from .balls import Ball, Fine
 from .log import Log
-from .numerals import exact
 from .progress import watch
-from .settings import Settings
+from .settings import MOMENTUM, Setup, catalogue
+from .tiles import Tile, Unsupported, sums, sweep
 
-Columns: TypeAlias = list[list[arb]]  # by coordinate from 0, then by round as on paper
-
-BOX_DIGITS = 9  # of its width, to which the box around a path is rounded outwards
-
-# The optimiser's own formulas, bare, so that they take balls.
-_first_moment = unwrap(AMSGrad.first_moment)
-_second_moment = unwrap(AMSGrad.second_moment)
-_descend = unwrap(AMSGrad.descend)
+SAMPLES = 120  # rounds on a curve
+RECORDED = var("recorded", (INT, INT, REAL))  # the user's own iterates
 
 
+def _total(summand: Term) -> Term:
+    return summation(t, ONE, T, summation(i, ONE, d, summand))
+
+
+REGRET, OWN_REGRET = (_total(g(t, i) * (p - coord(u, i))) for p in (coord(x(t), i), RECORDED(t, i)))
+TRIVIAL = var("D") * _total(Term("abs", g(t, i)))
+
+
+@dataclass
 class Replay:
-    def __init__(self, gradients: Log, settings: Settings) -> None:
-        self.gradients, self.settings = gradients, settings
-        self._make_run = backdated(self._exactly)
-        self.T, self.d = gradients.floats.shape
-        optimiser, rounds = settings.optimiser, range(1, self.T + 1)
-        self.b = [ZERO, *(optimiser.schedule(optimiser.beta1, t) for t in rounds)]
-        self.alpha_t = [ZERO, *map(optimiser.step_size, watch(rounds, "step sizes"))]
-        self._rates = [(self.b[t].ball, self.alpha_t[t].ball) for t in rounds]
-        columns = [self._coordinate(i) for i in watch(range(self.d), "replaying")]
-        self.g, self.m, self.v, self.vhat, self.x = map(list, zip(*columns, strict=True))
-        del self._rates
-        self.box = settings.box or Box(*zip(*map(_around, self.x, settings.start), strict=True))
+    setup: Setup
+    start: Log
+    box: tuple[Log, Log]
+    projects: bool  # False if the box is known to hold the whole path
+    iterates: Log | None
 
-    def _coordinate(self, i: int) -> Columns:
-        """On a box, the coordinates do not interact."""
-        beta2, box = self.settings.optimiser.beta2.ball, self.settings.box
-        low, high = (box.low[i].ball, box.high[i].ball) if box else (arb.neg_inf(), arb.pos_inf())
-        m = v = vhat = q = zero = ZERO.ball
-        x, moving = self.settings.start[i].ball, False
-        gs, ms, vs, vhats, xs = self.gradients.balls(i), [zero], [zero], [zero], [zero, x]
-        for (b, alpha_t), g in zip(watch(self._rates, "rounds", inner=True), gs, strict=True):
-            m, v = _first_moment(b, m, g), _second_moment(beta2, v, g)
-            if not v < vhat:
-                vhat = v if v > vhat else vhat.max(v)
-                q, moving = vhat.sqrt(), not vhat.is_zero()
-            if moving:
-                x = _descend(x, alpha_t, m, q)
-                if box and not low < x < high:
-                    x = low if x < low else high if x > high else x.max(low).min(high)
-            ms.append(m)
-            vs.append(v)
-            vhats.append(vhat)
-            xs.append(x)
-        return [[zero, *gs], ms, vs, vhats, xs]
+    def __post_init__(self) -> None:
+        self.gradients = self.setup.gradients
+        self.T, self.d = self.gradients.floats.shape
+        self.u = box.comparator(self.gradients, *self.box)
+        self.numbers = {**self.setup.numbers, "D": box.diameter(*self.box), "G": self.gradients.largest()}
+        self.tables = {**self.setup.tables, **({RECORDED: self.iterates} if self.iterates else {})}
+        if "lam" not in self.numbers:  # any schedule may happen to be geometric, as when β₁ = 0
+            b = self.rounds.values[MOMENTUM.name]
+            self.numbers["lam"] = self.rounds.values["lam"] = ratio if (ratio := b(2) / b(1)) < 1 else ZERO
 
     @cached_property
-    def run(self) -> Run:
-        run = self._make_run()
-        # From now on these are the run's own objects, which cancel in a tie without being opened.
-        self.b[1:], self.alpha_t[1:] = run.b.values(), run.alpha_t.values()
+    def rounds(self) -> Model:
+        """The parameters, b_t and the rates: all that does not depend on the gradients."""
+        model = Model({**self.numbers, "T": self.T, "d": self.d}, horizon="T")
+        for symbol in MOMENTUM, self.setup.rate:
+            if table := self.tables.get(symbol):
+                model.values[symbol.name] = table.exact
+            else:
+                (rule,) = self.setup.equations.system.equations[symbol]
+                model.values[symbol.name] = model.function(rule.value, rule.indices)
+        return model
+
+    def exact(self, columns: slice) -> Derived:
+        """The exact run of these coordinates."""
+        low, high, start, best = (p[:, columns].row(0) for p in (*self.box, self.start, self.u))
+        values = {**self.numbers, "T": self.T, "d": len(start), "u": best}
+        tables = {symbol.name: table.exact for symbol, table in self.setup.tables.items() if symbol is not g}
+        gradients = self.gradients[:, columns]
+        given = Given(Box(low, high), start, [*map(gradients.row, range(self.T))], values | tables)
+        run = Derived(System.of(self.setup.hypotheses, values), given)
+        for n in watch(range(1, self.T + 2), "replaying exactly"):
+            run.iterate(n)  # round by round: a tie opens the newest numbers first, and must not open them all
+        for symbol, rule in self.measured.items():
+            run.model.values[symbol.name] = max(map(run.model.function(rule.value, rule.others), run.g))
         return run
 
-    def _exactly(self) -> Run:
-        rows = (map(exact, self.gradients.row(k)) for k in watch(range(self.T), "replaying exactly"))
-        return self.settings.optimiser.run(self.box, self.settings.start, rows)
+    @cached_property
+    def whole(self) -> Derived:
+        run = self.exact(slice(self.d))
+        run.model.values[RECORDED.name] = self.iterates and self.iterates.exact
+        return run
 
     @cached_property
-    def u(self) -> Vector:
-        """The best comparator: the corner that the sum of the gradients points away from."""
-
-        def total(i: int) -> Real:
-            return sum(map(exact, self.gradients.column(i)), ZERO)
-
-        return self.box.lowest(tuple(deferred(sum(g[1:], g[0]), total, (i,)) for i, g in enumerate(self.g)))
-
-    def iterate(self, t: int) -> Vector:
-        return tuple(deferred(x[t], lambda i: self.run.x[t][i], (i,)) for i, x in enumerate(self.x))
+    def measured(self) -> dict[Term, Rule]:
+        """The numbers that bound the run in every round, and that the log alone does not give."""
+        bounds = System.of(catalogue.SETTING).bounds.items()
+        return {v: rules[0] for v, rules in bounds if v.sort == REAL and v.name not in self.numbers}
 
 
-def _around(path: list[arb], start: Real) -> tuple[Real, Real]:
-    """Short decimals just outside a path, or its start where that is an end."""
-    least = most = path[1]
-    for x in path[2:]:
-        if x is not path[1] and not least < x < most:
-            least, most = least if least < x else least.min(x), most if most > x else most.max(x)
-    if least is most:
-        return start, start
-    if not (most - least).is_finite():
-        raise InputError("--beta2 is too near 1 to find a box around the path: give one with --box")
-    low, high = _fraction(least.lower()), _fraction(most.upper())
-    grid = Fraction(10) ** (
-        Decimal((most.upper() - least.lower()).str(3, radius=False)).adjusted() + 1 - BOX_DIGITS
-    )
-    return (
-        start if least is path[1] else real(floor(low / grid) * grid),
-        start if most is path[1] else real(ceil(high / grid) * grid),
-    )
+@dataclass
+class Figures:
+    """Terms about the whole run. Each of the `bounds` is compared with the regret after every round."""
 
+    replay: Replay
+    terms: list[Term]
+    bounds: list[Term]
+    verdicts: dict[Term, Verdict] = field(default_factory=dict)  # of those that the balls showed to hold
+    curves: dict[Term, list[float]] = field(default_factory=dict)  # at the rounds `sampled`
 
-def _fraction(point: arb) -> Fraction:
-    mantissa, exponent = map(int, point.man_exp())
-    return mantissa * Fraction(2) ** exponent
+    def __post_init__(self) -> None:
+        self.sampled = np.unique(np.round(self.replay.T ** (np.arange(SAMPLES + 1) / SAMPLES)).astype(int))
+        self._final: dict[int, Ball] = {}
+        self._last: Tile | None = None
+        try:
+            self._sweep()
+        except Unsupported:
+            self._last, self._final, self.verdicts, self.curves = None, {}, {}, {}
+
+    @np.errstate(all="ignore")
+    def _sweep(self) -> None:
+        replay, equations = self.replay, self.replay.setup.equations
+        for symbol, rule in replay.measured.items():
+            equations.maxima[symbol] = equations.flat(rule.value, rule.others, (t,))
+        flat = {term: equations.flat(term) for term in [REGRET, *self.terms, *self.bounds]}
+        maxima = [m for m in equations.maxima if any(m in term.free for term in flat.values())]
+        wanted = [*flat.values(), *(equations.maxima[m] for m in maxima)]
+        across = sums(wanted, i)
+        outer = [*maxima, *(term for term in sums(wanted, t) if i not in term.free), *across]
+        tables = {**replay.tables, x: replay.start, u: replay.u}
+        fine, coarse = (replay.setup.arithmetic(kind, replay.numbers, tables) for kind in (Fine, Ball))
+        fine.box = replay.box if replay.projects else None
+
+        def job(rounds: range, columns: slice, carried: Any) -> list[Ball]:
+            tile = Tile(fine, rounds, columns, carried)
+            if rounds[-1] == replay.T:
+                self._final[columns.start] = tile.series(x)[-1:].full((1, tile.shape[1])).each(np.copy)
+            return [*map(tile, across)]
+
+        carried: dict[Term, Ball] = {}
+        self.verdicts = {bound: Verdict(relations=[Tally()]) for bound in self.bounds}
+        for rounds, blocks in sweep((replay.T, replay.d), job, "replaying"):
+            totals = {term: reduce(add, balls) for term, *balls in zip(across, *blocks, strict=True)}
+            whole = Tile(fine, rounds, slice(0, 1), carried, totals)
+            series: dict[Term, Any] = {term: whole(term) for term in outer}
+            rough = Tile(coarse, rounds, slice(0, 1), {}, {term: z.coarse() for term, z in series.items()})
+            self._compare({term: rough(flat[term]).full(rough.shape) for term in flat}, rounds)
+        self._last = Tile(fine, rounds[-1:], slice(0, 1), {}, {term: z[-1:] for term, z in series.items()})
+
+    def _compare(self, sides: Mapping[Term, Ball], rounds: range) -> None:
+        shown = self.sampled[(rounds[0] <= self.sampled) & (self.sampled <= rounds[-1])] - rounds[0]
+        for term, side in sides.items():
+            self.curves.setdefault(term, []).extend(side.mid[shown, 0].tolist())
+        for bound, verdict in [*self.verdicts.items()]:
+            left, right, (tally,) = sides[REGRET], sides[bound], verdict.relations
+            if not ((signs := (right - left).sign()) >= 0).all():
+                del self.verdicts[bound]
+                continue
+            tally.instances, tally.ties = tally.instances + len(rounds), tally.ties + int((signs == 0).sum())
+            ratios = np.where(right.mid > 0, left.mid / right.mid, -np.inf)
+            if ratios[n := int(ratios.argmax()), 0] > -np.inf:
+                tally.observe(float(ratios[n, 0]), {"T": rounds[n]})  # type: ignore[dict-item]
+
+    @np.errstate(all="ignore")
+    def value(self, term: Term) -> Real:
+        """Of one of the terms or bounds, or of a part of one."""
+
+        def exactly() -> Real:
+            return self.replay.whole.model.value(term)
+
+        flat = self.replay.setup.equations.flat
+        return deferred(self._last(flat(term)).arb(), exactly, ()) if self._last else exactly()
+
+    def curve(self, term: Term) -> list[float]:
+        if np.isfinite(self.curves.get(term, np.nan)).all():
+            return self.curves[term]
+        return [float(self.replay.whole.model.value(term, T=n)) for n in self.sampled.tolist()]
+
+    def final_iterate(self) -> Vector:
+        def exactly(c: int) -> Real:
+            return self.replay.exact(slice(c, c + 1)).iterate(self.replay.T + 1)[0]
+
+        balls = [block.arb(0, c) for _, block in sorted(self._final.items()) for c in range(block.mid.size)]
+        return tuple(deferred(balls[c], exactly, (c,)) if balls else exactly(c) for c in range(self.replay.d))

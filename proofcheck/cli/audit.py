@@ -12,19 +12,27 @@ if TYPE_CHECKING:
     from proofcheck.audit import Audit
 
 PICTURES = (".png", ".svg", ".pdf")
+SIGNATURE = "proofcheck audit --plot"  # in a plot's metadata, so that only such a plot is ever overwritten
 
 
 def configure(parser: ArgumentParser) -> None:
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1/2 and -1e-3 for options
     parser.add_argument(
-        "gradients", metavar="GRADIENTS", help=".npy or delimited text, one row for each round"
+        "gradients",
+        metavar="GRADIENTS",
+        help="a recording; or .npy, .npz or delimited text, with a row for each round",
     )
     add = parser.add_argument_group(
         "the run (numbers such as 0.9, 1e-3 and 1/3 are read as typed)"
     ).add_argument
-    add("--alpha", required=True, metavar="α", help="the step size in round t is α/√t")
-    add("--beta1", default="0.9", metavar="β₁", help="default: %(default)s")
-    add("--beta2", default="0.999", metavar="β₂", help="default: %(default)s")
+    add(
+        "--optimiser", metavar="NAME", help="theorem (default), pytorch, keras, optax, adam, adagrad or adamx"
+    )
+    add("--alpha", metavar="α", help="the rate: α/√t for theorem and adamx, and α for the others")
+    add("--rates", metavar="FILE", help="the rate of each round, in place of --alpha")
+    add("--beta1", metavar="β₁", help="default: 0.9, or 0 for adagrad")
+    add("--beta2", metavar="β₂", help="default: 0.999")
+    add("--epsilon", metavar="ε", help="default: the framework's")
     add(
         "--schedule",
         default="constant",
@@ -34,7 +42,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--start", metavar="X", help="x_1: one number, or a,b,…; by default the first of --iterates, or 0")
     add = parser.add_argument_group("the audit").add_argument
     add("--iterates", metavar="FILE", help="your own x_1, …, x_{T+1}, to see which algorithm made them")
-    add("--claims", nargs="+", metavar="ID", help="ids or steps; by default, every claim about the run")
+    add(
+        "--claims",
+        nargs="+",
+        metavar="ID",
+        help="ids, steps or all; by default all, or on a large log the bounds",
+    )
     add("--plot", metavar="FILE", help=f"draw the regret and the bounds against t: {', '.join(PICTURES)}")
     add("--json", action="store_true", help="print one JSON object")
     add = parser.add_argument_group("for a file that can be read in two ways").add_argument
@@ -63,15 +76,14 @@ def _require_drawable(path: Path) -> None:
         raise InputError(f"--plot {path}: the name must end in one of {', '.join(PICTURES)}")
     if not path.parent.is_dir():
         raise InputError(f"--plot {path}: there is no folder {path.parent}")
+    if path.exists() and not (path.is_file() and SIGNATURE.encode() in path.read_bytes()):
+        raise InputError(f"--plot {path}: it exists and is not a plot of an audit, so it is left alone")
 
 
 def _draw(result: "Audit", path: str) -> None:
-    from proofcheck.report.plots import regret_figure
+    from proofcheck.report.plots import curves_figure
 
-    figure = regret_figure(result.model, {id: result.claims[id].statement for id in result.bounds})
-    if result.iterates and result.iterates.departure:
-        figure.suptitle("The theorem's algorithm, not your run")
-    try:
-        figure.savefig(path, dpi=200)
-    except OSError as error:
-        raise InputError(f"--plot {path}: {error.strerror}") from None
+    figure = curves_figure(*result.curves())
+    if result.iterates and result.own_regret is None:
+        figure.suptitle("The exact replay, not your run")
+    figure.savefig(path, dpi=200, metadata={"Creator": SIGNATURE})

@@ -1,16 +1,17 @@
 """A correct float run is never flagged, and each fault that real optimisers have had is, in its round."""
 
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from proofcheck.audit import audit
+from proofcheck.audit import audit, describe
 from proofcheck.errors import InputError
 
 DATA = Path(__file__).parents[1] / "data"
-each_type = pytest.mark.parametrize("dtype", [np.float32, np.float64])
+each_type = pytest.mark.parametrize("dtype", [np.float32, pytest.param(np.float64, marks=pytest.mark.slow)])
 
 
 @np.errstate(invalid="ignore")
@@ -50,7 +51,9 @@ def saved(folder, run, form):
 
 
 @each_type
-@pytest.mark.parametrize("form", [None, "%s", "%.18e", "%.6e"])
+@pytest.mark.parametrize(
+    "form", [None, *(pytest.param(f, marks=pytest.mark.slow) for f in ("%s", "%.18e", "%.6e"))]
+)
 @pytest.mark.parametrize(
     ("fault", "gradients", "round"),
     [
@@ -70,7 +73,7 @@ def test_each_fault_is_flagged_in_its_round(fault, gradients, round, form, dtype
         run = play(gradients, dtype, kind)
         comparison = compare(*(saved(tmp_path, run, form) if form else run))
         assert comparison.first_departure == expected
-        assert (comparison.matches == "theorem") == (kind is None)
+        assert ("theorem" in comparison.candidates) == comparison.certified == (kind is None)
 
 
 @pytest.mark.parametrize("name", ["pytorch", "keras", "optax", "pytorch-adam"])
@@ -90,7 +93,7 @@ def test_another_epsilon_is_inferred_but_another_rate_is_not_excused():
         h = np.maximum(h, v)
         x.append(np.clip(x[-1] - 0.1 * m / (1 - 0.9**t) / (np.sqrt(h / (1 - 0.999**t)) + 3e-5), -0.2, 0.2))
     (fit,) = compare(g, x, box=("-0.2", "0.2")).fits
-    assert (fit.variant.name, fit.epsilon) == ("pytorch", 3e-5)
+    assert (fit.name, fit.setup.numbers["epsilon"]) == ("pytorch", Fraction("3e-5"))
     assert compare(g, x, alpha="0.1001", box=("-0.2", "0.2")).matches is None
 
 
@@ -105,6 +108,7 @@ def check_correct_run(T, dtype, box, start, alpha, beta1, beta2, lam):
     typed = {"alpha": str(alpha), "beta1": str(beta1), "beta2": str(beta2), "box": box and [*map(str, box)]}
     comparison = compare(*run, **typed, schedule="constant" if lam == 1 else f"geometric:{lam}")
     assert (comparison.departure, comparison.arithmetic) == (None, dtype.__name__)
+    assert comparison.certified or start > 1
 
 
 BOXES = [(None, 0.0), ((-0.3, 0.1), 0.1), (None, 1000.1)]
@@ -147,7 +151,7 @@ def test_the_first_iterate_is_the_start_unless_another_is_given():
     g, x = play([1, -2], np.float32, start=0.7)
     (start,) = audit(g, iterates=x, alpha="0.1", claims=[]).json()["settings"]["start"]
     assert float(start) == float(np.float32(0.7))
-    assert compare(g, x, start="0.7").matches == "theorem"
+    assert compare(g, x, start="0.7").certified
     with pytest.raises(InputError, match="--start says 0"):
         compare(g, x, start=0)
 
@@ -156,3 +160,70 @@ def test_the_first_iterate_is_the_start_unless_another_is_given():
 def test_digits_too_few_to_show_a_fault_are_refused(gradients, form, tmp_path):
     with pytest.raises(InputError, match="too few digits"):
         compare(*saved(tmp_path, play(gradients, np.float64), form), columns="all")
+
+
+SPIKY = np.random.default_rng(1).normal(size=(24, 3)) * [1, 1e-2, 1e-4] * np.resize([1, 1, 9, 1e-2], (24, 1))
+
+
+@np.errstate(all="ignore")
+def framework(g, fault=None, dtype=np.float64, lr=0.01, epsilon=1e-8, decay=0.0):
+    """PyTorch's AMSGrad, as a port of it might be."""
+    m = v = h = np.zeros(g.shape[1], dtype)
+    xs = [m + dtype(0.5)]
+    for t, g_t in enumerate(g.astype(dtype), 1):
+        c1, c2 = (1, 1) if fault == "no correction" else (1 - 0.9**t, 1 - 0.999**t)
+        m, v = 0.9 * m + 0.1 * g_t, 0.999 * v + 0.001 * g_t * g_t
+        h = v if fault == "no maximum" or (fault, t) == ("resumed", 13) else np.maximum(h, v)
+        scale = np.sqrt(h / c2 + epsilon) if fault == "under root" else np.sqrt(h / c2) + epsilon
+        xs.append(xs[-1] * (1 - lr * decay) - lr / c1 * m / scale)
+    return g.astype(dtype), np.array(xs)
+
+
+@each_type
+@pytest.mark.parametrize(
+    ("settings", "name"),
+    [
+        ({"fault": "no correction"}, "no-correction"),
+        ({"fault": "under root"}, "epsilon-under-root"),
+        ({"fault": "under root", "epsilon": 2e-6}, "epsilon-under-root"),
+        ({"decay": 0.3}, "adamw"),
+    ],
+)
+def test_what_differs_is_named(settings, name, dtype):
+    comparison = compare(*framework(SPIKY, dtype=dtype, **settings), alpha="0.01", optimiser="pytorch")
+    assert (comparison.matches, comparison.certified) == (name, False)
+
+
+def test_the_recorded_adamw_is_recognised():
+    folder = DATA / "pytorch-adamw"
+    run = folder / "gradients.npy", folder / "iterates.npy"
+    assert compare(*run, alpha=None, rates=folder / "rates.csv", optimiser="pytorch").matches == "adamw"
+
+
+def test_where_nothing_fits_the_closest_is_given_with_its_round():
+    g, x = framework(SPIKY * np.where(np.arange(24) > 10, 1e-3, 1)[:, None], "resumed")
+    found = audit(g, iterates=x, alpha="0.01").json()
+    assert found["iterates"]["closest"] == {"name": "pytorch", "first_departure": 13}
+    assert (found["iterates"]["candidates"], found["claims"], found["bounds"]) == ([], {}, {})
+
+
+def test_optimisers_that_the_log_cannot_tell_apart_are_all_listed():
+    run = framework(1 + np.random.default_rng(0).random((20, 3)), "no maximum", np.float32)
+    comparison = compare(*run, alpha="0.01")
+    assert comparison.matches is None and {"pytorch", "adam"} <= {*comparison.candidates}
+
+
+@pytest.mark.parametrize(("alpha", "start"), [(2e-5, 1.0), (2e-6, 1.0), (1e-5, 1000.0)])
+def test_steps_near_rounding_certify_no_run_that_has_no_maximum(alpha, start):
+    g = np.random.default_rng(0).normal(size=(600, 3)) * np.where(np.arange(600) == 2, 30, 1)[:, None]
+    g, x = play(g, np.float32, "never stored", alpha=alpha, start=start)
+    result = audit(g, iterates=x, alpha=str(alpha))
+    assert not result.passed and not result.bounds and result.iterates.matches != "theorem"
+    assert ("below the rounding" in describe(result)) == (start == 1000)
+
+
+def test_an_infinite_iterate_is_named():
+    g, x = framework(SPIKY, dtype=np.float16)
+    result = audit(g, iterates=x, alpha="0.01")
+    assert "inf in coordinate" in describe(result).partition("\n\n")[0]
+    assert (result.own_regret, result.iterates.arithmetic, result.passed) == (None, "float16", False)

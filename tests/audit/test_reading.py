@@ -1,5 +1,6 @@
 """A log gives the clean file's numbers, or one line that says where it is unclear and what to do."""
 
+import gzip
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -8,7 +9,6 @@ import numpy as np
 import pytest
 
 from proofcheck.audit.log import LIMIT, Layout
-from proofcheck.audit.numerals import exact
 from proofcheck.audit.reading import read_gradients, read_iterates
 from proofcheck.errors import InputError
 
@@ -18,7 +18,7 @@ INDEXED = "1,0.5,-2\n2,-1.25,3e-2\n3,4,0.1\n"
 
 
 def values(log):
-    return [[str(exact(x).exact) for x in log.row(k)] for k in range(len(log.floats))]
+    return [[str(x.exact) for x in log.row(k)] for k in range(len(log.floats))]
 
 
 @pytest.fixture
@@ -42,6 +42,8 @@ def read(tmp_path):
         *(CLEAN.replace(",", mark).replace(".", ",") for mark in ";\t "),
         '"0,5","-2"\n"-1,25","3e-2"\n"4","0,1"\n',
         "g1,g2\n" + CLEAN,
+        "g1,g2\n" + CLEAN.replace("\n4", "\ng1,g2\n4"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
         "Run 3, of 5 January\n\nw 1;w 2\n" + CLEAN.replace(",", ";"),
         "Gradients of run 3 of 5\n" + CLEAN.replace(",", " "),
         "# lr 0.1\n" + CLEAN + "# done\n",
@@ -67,13 +69,22 @@ def test_the_same_numbers_however_they_were_saved(read, text):
         ("0,1\n" + CLEAN, "row 1: .*--skip-rows 1", {"skip_rows": 1}, NUMBERS),
         ("0,1\n" + CLEAN, "--skip-rows 0", {"skip_rows": 0}, [["0", "1"], *NUMBERS]),
         (
+            "a,b,val_loss\n" + CLEAN.replace("\n", ",0.1\n"),
+            "'val_loss'.*--columns 1-2 ",
+            {"columns": "1-2"},
+            NUMBERS,
+        ),
+        ("g0,g1,kl\n" + CLEAN.replace("\n", ",0.1\n"), "'kl'.*--columns 1-2 ", {"columns": "1-2"}, NUMBERS),
+        (CLEAN.replace("\n", ",0.1\n"), "column 3: .* constant.*--columns 1-2 ", {"columns": "1-2"}, NUMBERS),
+        ("0.5,-2,0.5\n-1.25,3e-2,-1.25\n4,0.1,4\n", "a copy of column 1", {"columns": "1-2"}, NUMBERS),
+        (
             "2nd run\n" + CLEAN.replace(",", " "),
-            "row 1, column 1: .*--skip-rows 1",
+            "row 1, column 1: .*if it is a title",
             {"skip_rows": 1},
             NUMBERS,
         ),
-        ("2027-01-02 run\n" + CLEAN, "--skip-rows 1", {"skip_rows": 1}, NUMBERS),
-        ("about 0.5\n2\n", "--skip-rows 1", {"skip_rows": 1}, [["2"]]),
+        ("2027-01-02 run\n" + CLEAN, "if it is a title", {"skip_rows": 1}, NUMBERS),
+        ("about 0.5\n2\n", "if it is a title", {"skip_rows": 1}, [["2"]]),
         ("0,5\n1,05\n", "row 2: 1,05 .*--decimal comma", {"decimal": "comma"}, [["1/2"], ["21/20"]]),
         ("2,25\n", "--decimal comma", {"decimal": "comma"}, [["9/4"]]),
         ("g\n2,5\n", "--decimal comma", {"decimal": "comma"}, [["5/2"]]),
@@ -94,6 +105,39 @@ def test_an_ambiguity_names_the_option_that_settles_it(read, text, message, answ
 def test_a_counter_is_not_taken_for_a_gradient(read, counter):
     with pytest.raises(InputError, match="counts upwards"):
         read("".join(f"{t},0.5\n" for t in counter))
+
+
+def test_leaving_out_a_counter_does_not_excuse_its_gaps(read):
+    for header in "", "step,g\n":
+        with pytest.raises(InputError, match="step 30 follows step 20|step 20 follows step 10"):
+            read(header + "10,0.5\n20,1\n30,2\n", columns="2")
+
+
+def test_dead_coordinates_raise_no_question(read):
+    assert values(read("0,1.5,0\n0,2,0\n0,1,0\n"))[1] == ["0", "2", "0"]
+
+
+def test_archives_give_the_same_numbers(tmp_path):
+    (path := tmp_path / "log.csv.gz").write_bytes(gzip.compress(CLEAN.encode()))
+    assert values(read_gradients(path, Layout())) == NUMBERS
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(InputError, match="ended before"):
+        read_gradients(path, Layout())
+    np.savez(path := tmp_path / "log.npz", g=[[0.5], [2]])
+    assert values(read_gradients(path, Layout())) == [["1/2"], ["2"]]
+    np.savez(path, g=[1], x=[2])
+    with pytest.raises(InputError, match="holds the arrays g, x"):
+        read_gradients(path, Layout())
+
+
+def test_no_part_of_an_array_is_lost_in_silence(tmp_path):
+    with (path := tmp_path / "log.npy").open("wb") as file:
+        np.save(file, [1.0, 2])
+        np.save(file, [3.0, 4])
+    masked = np.ma.array([[1.0, 2], [3, 4]], mask=[[0, 0], [1, 0]])
+    for source, message in (path, "more data after"), (masked, "masked"), ([*masked], "row 2: .*masked"):
+        with pytest.raises(InputError, match=message):
+            read_gradients(source, Layout())
 
 
 def test_what_is_passed_over_or_assumed_is_noted(read):
@@ -121,7 +165,12 @@ def test_what_is_passed_over_or_assumed_is_noted(read):
         ("1_000", "not a number"),
         ("2**3", "not a number"),
         ("0,5;1.500\n", "row 1, column 2: .*thousands"),
-        (CLEAN.encode("utf-16"), "UTF-8"),
+        (b"\xb5 1\n2", "UTF-8"),
+        ("step,g\n0,1.5\n1,2\n3,1\n", "row 4, column 1: step 3 follows step 1"),
+        ("g,train/global_step\n1.5,10\n2,20\n", "row 3, column 2: step 20 follows step 10"),
+        ("g,Iter\n1.5,1\n2,2\n4,2\n", "row 4, column 2: step 2 follows step 2"),
+        ("0.5,oops\n1,2\n", "row 1, column 2: (?!.*--skip-rows)"),
+        ("0.5\n1,2\n", "row 1, column 1: .*both points and commas"),
     ],
     ids=lambda value: str(value)[:20],
 )
