@@ -22,8 +22,8 @@ def run(options: Namespace) -> int:
 
     if not options.folder or options.folder.endswith(".py"):
         raise InputError("name the folder first: proofcheck export DIR [FILE.py ...]")
-    own = [lemma for file in options.files for lemma in library.load(file).values()]
-    results = {lemma: verify(lemma) for lemma in [*library.claims().values(), *own]}
+    tables = [library.claims(), *map(library.load, options.files)]
+    results = {lemma: verify(lemma) for table in tables for lemma in table.values()}
     proved = [lemma for lemma, result in results.items() if result.status == "proved"]
     written = develop([*library.general_laws().values(), *proved]).write(options.folder)
     print(f"wrote {len(proved)} claims to {options.folder}, in {len(written)} files; start with Plain.v")

@@ -14,7 +14,7 @@ from .terms import RING, Term, shape
 def atoms(term: Term) -> tuple[Term, ...]:
     """The shapes of a term's atoms, in order of appearance."""
     if term.op in RING:
-        return tuple(dict.fromkeys(atom for arg in term.args for atom in atoms(arg)))
+        return tuple(dict.fromkeys([atom for arg in term.args for atom in atoms(arg)]))
     return () if term.op == "num" else (shape(term),)
 
 

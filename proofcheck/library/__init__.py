@@ -111,8 +111,9 @@ def select(names: Iterable[str] = ()) -> list[Claim]:
     Ids and steps beside a file are looked up in that file first.
     """
     paths, others = split(names)
+    everything = _everything()  # first, so that what a file changes in these modules can be put back
     own = [claim for path in paths for claim in claims_in(path).values()]
-    return [*own, *built_in(others, own)] if paths or others else list(_everything().values())
+    return [*own, *built_in(others, own)] if paths or others else list(everything.values())
 
 
 def built_in(names: list[str], own: Iterable[Named] = ()) -> list[Claim]:

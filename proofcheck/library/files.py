@@ -33,7 +33,7 @@ def run(path: Path) -> list[Authored]:
     def own() -> list[Authored]:
         return [claim for claim in MADE[start:] if not claim.maker or claim.maker in loaded]
 
-    with _beside(path, module), watched():
+    with _beside(path, module), _names_kept(), watched():
         try:
             with printing_to_stderr(), located(Location(str(path), 1)):
                 exec(code, vars(module))
@@ -80,6 +80,21 @@ def _beside(path: Path, module: ModuleType) -> Iterator[None]:
             del sys.modules[name]
         sys.modules.update(modules)
         sys.path[:], sys.dont_write_bytecode = folders, caching
+
+
+@contextmanager
+def _names_kept() -> Iterator[None]:
+    """What the file rebinds in SymPy or in `lemmas` is put back, as is a list that it extends by `+=`."""
+    spaces = [vars(m) for name, m in sys.modules.items() if name == "sympy" or name.startswith("lemmas.")]
+    names = [(space, dict(space)) for space in spaces]
+    lists = [(value, list(value)) for space in spaces for value in space.values() if type(value) is list]
+    try:
+        yield
+    finally:
+        for space, bound in names:
+            space.update(bound)
+        for value, items in lists:
+            value[:] = items
 
 
 def _lies_in(name: str, folders: set[Path]) -> bool:

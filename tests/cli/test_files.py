@@ -125,6 +125,18 @@ def test_no_file_changes_the_verdict_on_another(write, verdicts):
     assert passed(together[1:4]) == [("amgm", False), ("root", False), ("fine", True)]
 
 
+def test_a_file_leaves_the_setting_and_sympy_as_they_were(write, run):
+    meddler = """
+        import sympy
+        from lemmas.setting import diameter, scales
+        scales += [diameter]
+        sympy.sqrt = Abs
+    """
+    other = "from lemmas.setting import scales\n" + doing("other", "proof.given(scales, sqrt(x) > 1)")
+    alone = run("show", write("other.py", other))[1]
+    assert run("show", write("meddler.py", meddler, TRUE), "other.py")[1].endswith(alone)
+
+
 def test_statements_that_share_an_id_all_enter_the_digest(write, run):
     def digest(*files):
         return json.loads(run("verify", "--json", *files)[1])["digest"]
