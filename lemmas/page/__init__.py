@@ -41,12 +41,12 @@ THEOREMS = {
 # What the other results say, in a line each.
 RESULTS = {
     "regret-monotone": r"AMSGrad has $O(\sqrt{T})$ regret if $b_t$ never rises, whatever $\gamma$ is.",
-    "regret-sharp": r"The same, with no factor $1/(1 - \beta_1)$ in the first term.",
+    "regret-sharp": r"If $b_t$ never rises, the first term needs no factor $1/(1 - \beta_1)$.",
     "regret-2018": "The bound as printed in 2018 is true, although its proof was not.",
     "regret-adaptive": "One bound for every optimiser that divides its momentum by a weight.",
     "regret-pytorch": r"PyTorch's AMSGrad, with bias correction, $\epsilon$ and rates that never rise.",
-    "regret-keras": "The same for Keras's.",
-    "regret-optax": "The same for optax's.",
+    "regret-keras": "Keras's AMSGrad, likewise.",
+    "regret-optax": "optax's AMSGrad, likewise.",
     "regret-adagrad": "AdaGrad at a constant rate, with or without momentum.",
     "regret-adamx": "AdamX, with the bound of `regret-sharp`.",
     "adam-linear-regret": r"Adam's regret can be linear, also at its default $\beta_1$ and $\beta_2$.",
@@ -79,8 +79,8 @@ SYMBOLS = {
     "M": "A bound on the size of the momentum: see `bounded-momentum`.",
 }
 
-_LAWS = "One of the laws of finite sums, order, powers and induction: a kernel axiom, or a general law."
-_BEST = "Proved by hand in Coq, in lemmas/coq/Existence.v, since the kernel has no existential quantifier."
+_LAWS = "A law of finite sums, order, powers or induction."
+_BEST = "Proved, in Coq: `proofcheck verify --coq` checks it, in `lemmas/coq/Existence.v`."
 
 # The facts that the written proof cites.
 FACTS = {
@@ -92,7 +92,7 @@ FACTS = {
     "F6": _LAWS,
     "F7": "The scales never shrink: `scale-monotone`.",
     "F8": _LAWS,
-    "F9": f"A continuous function attains its minimum on a closed, bounded set. {_BEST}",
+    "F9": f"A continuous function attains its minimum on a nonempty, closed, bounded set. {_BEST}",
     "F10": f"{_LAWS} It gives `geometric-series`.",
     "F11": _LAWS,
     "F12": f"The total loss is continuous, so by [F9] a best comparator exists. {_BEST}",

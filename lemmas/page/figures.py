@@ -8,7 +8,7 @@ from proofcheck.exact import Model, check, sqrt
 from proofcheck.kernel.terms import Term
 from proofcheck.library import claims, refutations
 from proofcheck.report import plots
-from proofcheck.report.figures import Plate
+from proofcheck.report.plots import Plate
 from proofcheck.runs.instances import whole
 from proofcheck.statements.statement import Statement
 

@@ -50,7 +50,7 @@ def readable(claim: Claim) -> bool:
 
 def examine(chosen: Sequence[Claim], with_coq: bool = False) -> Findings:
     results = {claim: verify(claim) for claim in chosen}
-    stated = [claim for claim in chosen if isinstance(claim, Lemma) and claim.built_in and readable(claim)]
+    stated = [claim for claim in chosen if isinstance(claim, Lemma) and readable(claim)]
     cited = {used for lemma in stated for used in lemma.uses}
     pool = Pool(hosts=[lemma.statement for lemma in stated if lemma not in cited])  # lemmas share their runs
     progress = tqdm(chosen, disable=None, leave=False)

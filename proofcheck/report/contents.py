@@ -4,14 +4,13 @@ import inspect
 import linecache
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-import proofcheck
 from proofcheck.kernel.gate import COORDINATE
 from proofcheck.kernel.terms import Term
 from proofcheck.library import Claim, general_laws, select
@@ -22,8 +21,6 @@ from proofcheck.statements.statement import Hypothesis
 from .checks import readable
 from .notation import MARKS, Marking, anchor
 from .outline import definitions
-
-_ROOT = Path(proofcheck.__file__).parents[1]
 
 
 class Division(NamedTuple):
@@ -43,13 +40,13 @@ class Contents:
         self.uses: dict[Claim, list[Lemma]] = {}
         for claim in chosen:
             self._add(claim)
-        self.project = dict.fromkeys([*select(), *general_laws().values()])
+        self.project = dict.fromkeys([*select(), *(laws := general_laws().values())])
         self.own = [claim for claim in self.uses if not claim.built_in]
         self.taken = {claim.id for claim in self.project}
         ours = [claim for claim in self.project if claim in self.uses]
         folders: dict[str, list[Claim]] = {}
         for claim in ours:
-            folders.setdefault(claim.maker.rpartition(".")[0], []).append(claim)
+            folders.setdefault("" if claim in laws else claim.maker.rpartition(".")[0], []).append(claim)
         self.parts = [Division("part:own", "Your own claims", "", self.own)] * bool(self.own)
         self.parts += [self._folder(name, members) for name, members in folders.items()]
         self.claims = [claim for part in self.parts for claim in part.claims]
@@ -82,16 +79,12 @@ class Contents:
         self.links |= {fact: f"fact:{fact}" for fact in self.facts}
         self.links |= {item.id: self.anchors[item] for item in reversed(named)}
 
-    def sections(self, part: Division) -> list[Division]:
-        sections = []
+    def sections(self, part: Division) -> Iterator[Division]:
         for n, (file, group) in enumerate(groupby(part.claims, lambda claim: claim.where.file), 1):
             (first, *_), path = (claims := list(group)), Path(file)
             title = self.words.TITLES.get(first.maker, _spoken(path.stem))
             doc = inspect.cleandoc(first.namespace.get("__doc__") or "")
-            sections.append(
-                Division(f"{part.anchor}:{n}", title if first.built_in else path.name, doc, claims)
-            )
-        return sections
+            yield Division(f"{part.anchor}:{n}", title if first.built_in else path.name, doc, claims)
 
     def printer(self, item: Claim | Hypothesis | Term) -> Marking:
         """It marks the symbols that this claim, hypothesis or definition has, and tells them apart."""
@@ -103,8 +96,7 @@ class Contents:
     def public(self, message: str) -> str:
         """Without the folders of the machine that wrote the page."""
         for claim in sorted(self.claims, key=lambda claim: -len(claim.where.file)):
-            path = Path(claim.where.file)
-            name = path.relative_to(_ROOT).as_posix() if claim.built_in else path.name
+            name = claim.module.replace(".", "/") + ".py" if claim.built_in else Path(claim.where.file).name
             message = message.replace(claim.where.file, name)
         return message
 
@@ -116,7 +108,7 @@ class Contents:
             self.uses[claim] = self.uses.pop(claim)  # after what it uses
 
     def _folder(self, name: str, claims: list[Claim]) -> Division:
-        if name.partition(".")[0] != "lemmas":
+        if not name:
             return Division("part:laws", "General laws", "", claims)
         doc = inspect.getdoc(sys.modules[name]) if "." in name else ""  # the page's title says the rest
         return Division(f"part:{name}", self.words.TITLES.get(name, _spoken(name)), doc or "", claims)
@@ -125,9 +117,7 @@ class Contents:
         """Its definitions, and the variables that are not its alone. The claim itself declares those."""
         statement = claim.statement
         named = definitions(statement, _lines(claim))
-        variables = set[Term]().union(
-            *(term.free for term in [*named, *(h.formula for h in statement.hypotheses)])
-        )
+        variables = {v for term in [*named, *(h.formula for h in statement.hypotheses)] for v in term.free}
         if claim.maker.startswith("lemmas."):
             variables |= statement.formula.free & self.meanings.keys()
         return [*named, *sorted(variables - {COORDINATE}, key=lambda v: (v.name.lower(), repr(v.value)))]

@@ -1,26 +1,11 @@
-"""A page's figures. Which they are is said beside the mathematics, in `lemmas.page.figures`."""
+"""One of the page's figures, by itself. Which they are is said beside the mathematics."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import cast
 
 from proofcheck.library import claims
-from proofcheck.statements.statement import Statement
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-class Plate(NamedTuple):
-    caption: str
-    setting: str  # the run behind it
-    figure: Figure
-
-
-def plates(passed: Mapping[str, Statement]) -> list[Plate]:
-    return list(import_module("lemmas.page.figures").plates(passed))
+from .plots import Plate
 
 
 def regret(schedule: str) -> Plate:

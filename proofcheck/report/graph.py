@@ -11,7 +11,7 @@ from proofcheck.proving import Lemma
 from .checks import readable
 
 LETTER, LINE = 6.4, 14  # in pixels, for the page's 13px type
-INCH = 72
+INCH, WIDEST = 72, 1100  # a graph that is wider would shrink too far to be read
 
 
 class Node(NamedTuple):
@@ -47,7 +47,11 @@ def graphs(theorems: Sequence[Lemma]) -> Iterator[tuple[Lemma, Graph]]:
             pending += [used for used in uses[lemma] if used not in drawn]
             drawn.update(uses[lemma])
         if uses[theorem]:
-            yield theorem, layout(uses)
+            wide = layout(uses, "LR")
+            yield (
+                theorem,
+                wide if wide.width <= WIDEST else min(wide, layout(uses, "TB"), key=lambda g: g.width),
+            )
 
 
 def _cited(lemma: Lemma) -> list[Lemma]:
@@ -55,13 +59,13 @@ def _cited(lemma: Lemma) -> list[Lemma]:
     return [used for used in lemma.uses if not used.is_law] if readable(lemma) else []
 
 
-def layout(uses: Mapping[Lemma, Sequence[Lemma]]) -> Graph:
+def layout(uses: Mapping[Lemma, Sequence[Lemma]], direction: str) -> Graph:
     """Arrows run from a claim to those that use it. A lemma that is only used gets a box too."""
     pairs = [(used, user) for user in uses for used in uses[user]]
     number = {lemma: n for n, lemma in enumerate(dict.fromkeys([*uses, *(used for used, _ in pairs)]))}
     labels = {lemma: wrap(lemma.id, 13, break_long_words=False) for lemma in number}
     sizes = {lemma: _size(label) for lemma, label in labels.items()}
-    graph = AGraph(directed=True, rankdir="LR", nodesep=0.1, ranksep=0.25)
+    graph = AGraph(directed=True, rankdir=direction, nodesep=0.1, ranksep=0.25)
     graph.node_attr.update(shape="box", label="", fixedsize=True)
     graph.edge_attr.update(arrowsize=0.4)
     for lemma, n in number.items():

@@ -4,12 +4,8 @@ from collections.abc import Mapping
 
 from proofcheck.kernel.gate import COORDINATE
 from proofcheck.kernel.terms import BASE, BOOL, INT, POINT, Term, var
-from proofcheck.library import Claim
 from proofcheck.printing.latex import Latex
 from proofcheck.printing.text import Form
-from proofcheck.statements.statement import Statement
-
-from .outline import definitions
 
 MARKS = "".join(map(chr, range(0xE000, 0xF900)))  # private use: no name can hold one
 
@@ -40,8 +36,3 @@ def applied(variable: Term) -> Term:
         return variable
     names = {INT: ["t", "i"], POINT: ["p", "p2"]}
     return variable(*(var((names.get(sort) or ["z"]).pop(0), sort) for sort in variable.sort[:-1]))
-
-
-def mentioned(claim: Claim) -> list[Term]:
-    """The definitions that its conclusion names, and those that they are built from."""
-    return definitions(Statement((), (), claim.statement.claims))

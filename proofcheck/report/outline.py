@@ -54,10 +54,10 @@ class _Outliner:
         facts = [step.formula for step in block.steps if isinstance(step, Have | Chain)]
         if self.claim <= {*map(shape, conjuncts(*facts))}:
             return
-        cited = {r.source for r in script.reasons_in(block.steps) if isinstance(r, Citation)}
-        reasons = self.reasons([*(Citation(s) for s in _results(block) if s not in cited), *closing])
+        reasons = self.reasons([*map(Citation, _results(block)), *closing])
         ending = [_words("The claim follows")]
-        if isinstance(block, Case) and facts and _absurd(facts[-1], scope.assuming(*facts[:-1])):
+        denials = _opposites(facts[-1]) if facts and isinstance(block, Case) else []
+        if any(scope.assuming(*facts[:-1]).routine(denial) for denial in denials):
             ending = [_words("This case is a contradiction")]
         elif cases := [_condition(step) for step in block.steps if isinstance(step, Case | Induction)]:
             if not (rest := _joined(([self.math(*case)] for case in _uncovered(cases, scope)), " or ")):
@@ -70,7 +70,8 @@ class _Outliner:
             if isinstance(step, Have | Chain):
                 number = self.numbers[step] = len(self.numbers) + 1
             if isinstance(step, Have):
-                yield Line(depth, [self.math(step.formula)], self.reasons(step.reasons), step.where, number)
+                pieces = [Piece("math", self.printer(step.formula), step.formula)]
+                yield Line(depth, pieces, self.reasons(step.reasons), step.where, number)
             elif isinstance(step, Chain):
                 yield Line(depth, [Piece("math", self.printer(step.formula.args[0]))], [], number=number)
                 for link in step.links:
@@ -103,23 +104,24 @@ class _Outliner:
         ]
         unfolded = [[_words(f"the definition{'s' * (len(named) > 1)} of "), *_joined(named)]]
         others = [self.reason(reason) for reason in reasons if not isinstance(reason, Term)]
-        return _joined(unfolded * bool(named) + others) or [_words("algebra")]
+        return _joined(others + unfolded * bool(named)) or [_words("algebra")]
 
     def reason(self, reason: Citation | script.Termwise | script.Cases) -> list[Piece]:
         if isinstance(reason, Citation):
-            values = _joined([self.value(name, value)] for name, value in reason.values.items())
+            values = _joined(self.value(name, value) for name, value in reason.values.items())
             return [self.source(reason.source), *([_words(" ["), *values, _words("]")] if values else [])]
         how = [_words("cases on "), self.math(reason.condition)] if isinstance(reason, script.Cases) else []
         if not how and len(reason.reasons) == 1 and isinstance(reason.reasons[0], script.Termwise):
             return self.reason(reason.reasons[0])
         return [*(how or [_words("each term")]), _words(" ("), *self.reasons(reason.reasons), _words(")")]
 
-    def value(self, name: str, value: Term) -> Piece:
+    def value(self, name: str, value: Term) -> list[Piece]:
         """A function is given at its indices, as on paper: r_t := 1/η_t."""
         variable, function = var(name, value.sort), value.args[0] if value.op == "def" else value
+        whose = [_words("its ")] * (value.op == "def" and value.name == name)
         if function.op == "lambda":
             variable, value = variable(*function.args[:-1]), value(*function.args[:-1])
-        return Piece("math", f"{self.printer(variable)} := {self.printer(value)}")
+        return [*whose, Piece("math", f"{self.printer(variable)} := {self.printer(value)}")]
 
     def source(self, source: Citable) -> Piece:
         if isinstance(source, Lemma | Hypothesis):
@@ -148,10 +150,6 @@ def _opposites(formula: Term) -> list[Term]:
         return [formula.args[0]] if is_disequation(formula) else []
     a, b = formula.args
     return {"le": [b < a], "lt": [b <= a], "eq": [a < b, b < a]}[formula.op]
-
-
-def _absurd(fact: Term, scope: Scope) -> bool:
-    return any(map(scope.routine, _opposites(fact)))
 
 
 def _uncovered(cases: list[tuple[Term, ...]], scope: Scope) -> Iterator[tuple[Term, ...]]:

@@ -4,8 +4,8 @@ from base64 import b64encode
 from collections.abc import Sequence
 from functools import partial
 from hashlib import sha256
+from importlib import import_module
 from importlib.resources import files
-from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,22 +16,17 @@ from proofcheck.printing.text import DEFINITIONS, Printer
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.runs.describe import settings
 from proofcheck.statements.digest import versions
+from proofcheck.statements.walks import parts
 
 from . import plots, typeset
 from .checks import Findings, examine, readable
 from .contents import Contents, source
-from .figures import plates
 from .graph import graphs
-from .notation import applied, mentioned
+from .notation import applied
 from .outline import Line, outline
 
 
-class Report(NamedTuple):
-    html: str
-    findings: Findings
-
-
-def report(chosen: Sequence[Claim], with_coq: bool = False) -> Report:
+def report(chosen: Sequence[Claim], with_coq: bool = False) -> tuple[str, Findings]:
     """Check these claims and all that they rest on, and set them with the results."""
     contents = Contents(chosen)
     findings = examine(contents.claims, with_coq)
@@ -39,20 +34,22 @@ def report(chosen: Sequence[Claim], with_coq: bool = False) -> Report:
     headlines = [ours[id] for id in headline_ids() if id in ours]
     whole = set(claims().values()) <= set(chosen)
     ends = [c for c in chosen if not contents.users[c] and not all(used.is_law for used in contents.uses[c])]
-    theorems = dict.fromkeys(claim for claim in [*ends * (not whole), *headlines] if isinstance(claim, Lemma))
+    results = [claim for claim in [*headlines, *ends * (not whole)] if isinstance(claim, Lemma)]
+    theorems = sorted(dict.fromkeys(results), key=lambda theorem: theorem.built_in)
     opening = [ours.get(id) for id in contents.words.THEOREMS]
     is_front = opening[0] in chosen and not contents.own
+    passed = {id: claim.statement for id, claim in ours.items() if not findings.failed(claim)}
     template = _environment(contents, findings).get_template("page.html")
     html = template.render(
         whole=whole,
         front=[claim for claim in opening if is_front and claim and readable(claim)],
         headlines=headlines,
         theorems=theorems,
-        graphs=dict(graphs(list(theorems))),
-        plates=plates({id: claim.statement for id, claim in ours.items() if not findings.failed(claim)}),
+        graphs=dict(graphs(theorems)),
+        plates=list(import_module("lemmas.page.figures").plates(passed)),
         proved=[findings.results[c] for c in chosen if isinstance(c, Lemma) and not findings.failed(c)],
     )
-    return Report(html, findings)
+    return html, findings
 
 
 def _environment(contents: Contents, findings: Findings) -> Environment:
@@ -79,14 +76,13 @@ def _environment(contents: Contents, findings: Findings) -> Environment:
         "fault": _fault,
         "legend": partial(legend, math=typeset.inline),
         "symbols": contents.symbols.get,
-        "mentioned": mentioned,
         "applied": applied,
         "svg": plots.svg,
         "settings": lambda run: "; ".join(settings(run)).replace("-", "−"),
     }
     environment.tests |= {"readable": readable, "lemma": lambda claim: isinstance(claim, Lemma)}
     environment.globals |= {"contents": contents, "findings": findings, "definitions": DEFINITIONS}
-    environment.globals |= {"digest_of": digest_of, "versions": versions()}
+    environment.globals |= {"parts": parts, "digest_of": digest_of, "versions": versions()}
     return environment
 
 

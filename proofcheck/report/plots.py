@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from io import StringIO
 from math import floor, isfinite, log10
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from proofcheck.exact import Model
 from proofcheck.kernel.terms import Term
@@ -31,6 +31,12 @@ STYLE: Any = {
     "figure.constrained_layout.use": True,
     "svg.hashsalt": "proofcheck",  # or the ids in an SVG are random
 }
+
+
+class Plate(NamedTuple):
+    caption: str
+    setting: str  # the run behind it
+    figure: Figure
 
 
 def spaced(last: int) -> list[int]:

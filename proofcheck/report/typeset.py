@@ -75,6 +75,6 @@ def _token(token: re.Match[str], links: Mapping[str, str]) -> Markup:
     formula = re.sub(r"([_^])\((.*?)\)", r"\1{\2}", token["formula"].replace("²", "^2"))
     formula = re.sub("[₀-₉]+", lambda digits: f"_{{{unicodedata.normalize('NFKC', digits[0])}}}", formula)
     formula = re.sub("(.)\u0302", r"\\hat{\1}", formula)
-    formula = re.sub("[ΓΔΦΨℓ]", lambda letter: latex.word(letter[0]), formula)
+    formula = re.sub("[ΓΔΦΨℓε]", lambda letter: latex.word(letter[0]), formula)
     formula = re.sub(r"√\(?([^)]*)\)?", r"\\sqrt{\1}", formula)
     return _GLUED.format(token["before"], inline(formula), token["after"])

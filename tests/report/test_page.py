@@ -8,12 +8,14 @@ import sys
 import tomllib
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 import proofcheck
 from lemmas import page as words
+from lemmas.page.figures import BOUNDS
 from proofcheck import coq
 from proofcheck.cli import main
 from proofcheck.library import claims, headline_ids, select
@@ -194,7 +196,7 @@ def test_a_page_with_nothing_proved_has_no_digest_and_no_boast(tmp_path):
         """'''A triumph.'''\nfrom lemmas.setting import *\n@lemma()\ndef wrong(proof): proof.claim(D < 0)"""
     )
     (file := tmp_path / "a.py").write_text(source)
-    page = Page(report(select([str(file)])).html)
+    page = Page(report(select([str(file)]))[0])
     assert page.root.all("h1")[0].text == page.root.all("title")[0].text == "The claims of a.py"
     assert "sha256" not in page.root.all("main")[0].text and "width of" not in page.root.text
 
@@ -221,7 +223,7 @@ def short(proof):
 
 def test_an_optimiser_of_ones_own_has_its_title_its_runs_and_its_symbols(tmp_path):
     (file := tmp_path / "signs.py").write_text(OPTIMISER)
-    page = Page(report(select([str(file)])).html)
+    page = Page(report(select([str(file)]))[0])
     assert page.root.all("h1")[0].text == "Sign descent takes short steps" and "AMSGrad" not in page.header
     assert page.ids["short"].checks()["Exact runs"] == "passed"
     (symbol,) = (e for e in page.ids["short"].of_class("display")[0].inside if "data-to" in e.attributes)
@@ -289,6 +291,19 @@ def test_an_earlier_report_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch
     assert capsys.readouterr().err == f"proofcheck: {file}: No space left on device\n"
     assert [f.read_text() for f in tmp_path.iterdir()] == [FIRST_RELEASE]
     assert main(["report", str(file), "square"]) == 0 and "square" in Page(file.read_text("utf-8")).ids
+
+
+def test_the_words_name_only_what_exists():
+    texts = [
+        *words.THEOREMS.values(),
+        *words.RESULTS.values(),
+        *words.SYMBOLS.values(),
+        *words.FACTS.values(),
+    ]
+    hypotheses = {h.id for claim in select() for h in claim.statement.hypotheses}
+    mentioned = {*re.findall("`(.*?)`", "".join(texts)), *words.THEOREMS, *words.RESULTS, *BOUNDS}
+    assert mentioned <= {*claims(), *hypotheses}
+    assert all(map(find_spec, words.TITLES))
 
 
 def test_the_citation_file_agrees():
