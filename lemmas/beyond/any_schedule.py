@@ -24,7 +24,7 @@ from lemmas.scales import gradient_scale, zero_scale
 from lemmas.setting import *
 
 
-def energy_cost() -> Expr:
+def energies_term() -> Expr:
     """What the energies of the momentum and of the gradients cost together."""
     return (1 + 4 * beta1 - 2 * beta1**2) * alpha * W / (2 * (1 - beta1) * sqrt(1 - beta2))
 
@@ -42,28 +42,26 @@ def innovation_young(proof: Proof) -> None:
         along(g(t, i) - m(t - 1, i))
         <= Phi(t) / (2 * alpha_t(t)) + alpha_t(t) * (fresh_energy() + E(t, t - 1))
     )
-    pull = q(t, i) * (x(t, i) - u(i))
-    quarter = Phi(t) / (4 * alpha_t(t))
-    vanishing = [Eq(q(t, i), 0), zero_scale]
+    half = Phi(t) / (4 * alpha_t(t))
+
+    def young(direction: Expr) -> object:
+        """In each coordinate the gap is a square; where q = 0, both sides vanish."""
+        gap = square(a=2 * alpha_t(t) * direction - q(t, i) * (x(t, i) - u(i)))
+        return termwise(cases(Eq(q(t, i), 0), zero_scale, gap))
+
     proof.chain(
         along(g(t, i)),
-        le(
-            quarter + alpha_t(t) * Sum(Abs(g(t, i)) ** 2 / q(t, i), coordinates),
-            by=termwise(cases(*vanishing, square(a=2 * alpha_t(t) * g(t, i) - pull))),
-        ),
-        le(quarter + alpha_t(t) * fresh_energy(), by=termwise(cases(Eq(q(t, i), 0), gradient_scale))),
+        le(half + alpha_t(t) * Sum(Abs(g(t, i)) ** 2 / q(t, i), coordinates), by=young(g(t, i))),
+        le(half + alpha_t(t) * fresh_energy(), by=termwise(cases(Eq(q(t, i), 0), gradient_scale))),
     )
-    proof.have(
-        -along(m(t - 1, i)) <= quarter + alpha_t(t) * E(t, t - 1),
-        by=termwise(cases(*vanishing, square(a=2 * alpha_t(t) * m(t - 1, i) + pull))),
-    )
+    proof.have(-along(m(t - 1, i)) <= half + alpha_t(t) * E(t, t - 1), by=young(-m(t - 1, i)))
 
 
 @lemma(step="beyond")
 def regret_any_schedule(proof: Proof) -> None:
     """The b_t may come in any order, and there is no condition on γ."""
     proof.given(problem, amsgrad)
-    proof.claim(R_T <= potential_bound() + D**2 * S / 2 + energy_cost())
+    proof.claim(R_T <= potential_bound() + D**2 * S / 2 + energies_term())
     fall = (Phi(t) - Psi(t)) / (2 * alpha_t(t))
     share = b(t) * Phi(t) / (2 * alpha_t(t))
     fresh, stale = alpha_t(t) * fresh_energy(), alpha_t(t) * E(t, t - 1)
@@ -81,25 +79,15 @@ def regret_any_schedule(proof: Proof) -> None:
         Eq(Sum(fresh, rounds), alpha * W / sqrt(1 - beta2)), by=termwise(termwise(step_size))
     )
     lag = proof.have(Sum(stale, rounds) <= Sum(alpha_t(t) * E(t, t), rounds), by=[lagging(c=0), energy_shift])
+    sign = proof.have(0 <= beta1, by=momentum_range(t=1))
     distances = potential_bound() + D**2 * S / 2
+    energies = H / 2 + beta1 * (Sum(fresh, rounds) + Sum(stale, rounds))
     proof.chain(
         R_T,
-        le(
-            Sum(fall, rounds)
-            + Sum(share, rounds)
-            + H / 2
-            + beta1 * (Sum(fresh, rounds) + Sum(stale, rounds)),
-            by=termwise(each),
-        ),
-        le(
-            distances + H / 2 + beta1 * (Sum(fresh, rounds) + Sum(stale, rounds)),
-            by=[plain_telescoping, shares],
-        ),
-        le(
-            distances + H / 2 + beta1 * (alpha * W / sqrt(1 - beta2) + H),
-            by=[H, gradients, lag, momentum_range(t=1)],
-        ),
-        le(distances + energy_cost(), by=[energy_no_gamma, momentum_range(t=1)]),
+        le(Sum(fall, rounds) + Sum(share, rounds) + energies, by=termwise(each)),
+        le(distances + energies, by=[plain_telescoping, shares]),
+        le(distances + H / 2 + beta1 * (alpha * W / sqrt(1 - beta2) + H), by=[H, gradients, lag, sign]),
+        le(distances + energies_term(), by=[energy_no_gamma, sign]),
     )
 
 
@@ -114,7 +102,7 @@ def regret_2018(proof: Proof) -> None:
     proof.have(potential_bound() <= first, D**2 * S / 2 <= second, by=signs)
     cubic = proof.have((1 + 4 * beta1 - 2 * beta1**2) * (1 - beta1) <= 2, by=[signs, square(a=1 - 2 * beta1)])
     proof.chain(
-        energy_cost(),
+        energies_term(),
         le(alpha * W / ((1 - beta1) ** 2 * sqrt(1 - beta2)), by=cubic),
         le(gradient_term(), by=signs),
         le(third, by=gradient_norms),

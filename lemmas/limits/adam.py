@@ -5,7 +5,8 @@ is −1. But a spike enters v as well as m, so however tall it is, no step is lo
 later both moments have forgotten it, and the small gradients, each worth at least α_t/6, carry the
 iterate back to 1 in time for the next one. So Adam meets every spike at the worst point.
 
-This follows Theorem 2 of Reddi, Kale and Kumar (2018), here with bias correction and ε.
+This follows Theorem 2 of Reddi, Kale and Kumar (2018), here with bias correction and ε. At
+β = (0.1, 0.25), K = 8 and P = 112 will do; at the default (0.9, 0.999), 40,000 and 115,000,000.
 """
 
 from lemmas.adaptive.energy import momentum_bound
@@ -14,6 +15,7 @@ from lemmas.bounded_gradients import second_moment_bound
 from lemmas.limits.losses import linear_losses, regret_by_coordinate
 from lemmas.scales import second_moment_nonnegative
 from lemmas.setting import *
+from proofcheck.proving.laws.powers import exponent_order
 
 K, P, n, j, k = integers("K P n j k")
 
@@ -30,16 +32,16 @@ def direction() -> Expr:
     return (m(t, i) / (1 - beta1**t)) / (sqrt(v(t, i) / (1 - beta2**t)) + epsilon)
 
 
+def target(t: Expr) -> Expr:
+    """Where the step of round t would end, if it were not clipped."""
+    return x(t, i) - alpha_t(t) * direction(t, i)
+
+
 @hypothesis()
 def clipped_step() -> Expr:
     """Adam steps along its direction, with an ε of at most 1, and clips to [−1, 1]."""
-    return [
-        0 <= epsilon,
-        epsilon <= 1,
-        ForAll(
-            [rounds, coordinates], Eq(x(t + 1, i), Max(-1, Min(1, x(t, i) - alpha_t(t) * direction(t, i))))
-        ),
-    ]
+    step = Eq(x(t + 1, i), Max(-1, Min(1, target(t))))
+    return [0 <= epsilon, epsilon <= 1, ForAll([rounds, coordinates], step)]
 
 
 @hypothesis()
@@ -82,17 +84,12 @@ adam = [*ranges, gamma_below_one, *averages, step_size, clipped_step]
 spikes = [rare_spikes, long_period]
 
 
+def powers_fall(j: Expr, k: Expr) -> list[object]:
+    """The reasons why β^k ≤ β^j, for both weights."""
+    return [momentum_range(t=1), *(exponent_order(a=beta, m=j, n=k) for beta in (beta1, beta2))]
+
+
 # Adam on any gradients
-
-
-@lemma(step="limits")
-def powers_fall(proof: Proof) -> None:
-    """Each round forgets a little more."""
-    proof.given(ranges, (j, 0, k))
-    falling = [0 <= beta1, beta1**k <= beta1**j, beta2**k <= beta2**j]
-    proof.claim(*falling)
-    with proof.induction(k, start=j, base=momentum_range(t=1)) as previous:
-        proof.have(*falling, by=previous)
 
 
 @lemma(step="limits")
@@ -137,10 +134,8 @@ def adam_step_length(proof: Proof) -> None:
 @lemma(step="limits")
 def clipped_move(proof: Proof) -> None:
     """Clipping lowers an iterate only as far as 1."""
-    proof.given(clipped_step, rounds, coordinates)
-    target = x(t, i) - alpha_t(t) * direction(t, i)
-    proof.given(theta <= 1, theta <= target)
-    proof.claim(theta <= x(t + 1, i), by=cases(target <= 1, clipped_step))
+    proof.given(clipped_step, rounds, coordinates, theta <= 1, theta <= target(t))
+    proof.claim(theta <= x(t + 1, i), by=cases(target(t) <= 1, clipped_step))
 
 
 @lemma(step="limits")
@@ -172,7 +167,7 @@ def slow_fall(proof: Proof) -> None:
         proof.have(floor <= x(t, i), by=[previous, short, clipped_move(t=t - 1, theta=floor)])
 
 
-# Adam on the spikes. Round jP + k is the k-th after the j-th spike.
+# Adam on the spikes. The j-th comes in round jP, so round jP + k is k rounds after it.
 
 
 @lemma(step="limits")
@@ -205,10 +200,8 @@ def adam_forgets(proof: Proof) -> None:
     at_spike = [bound(G=2 * P, t=j * P) for bound in (momentum_bound, second_moment_bound)]
     with proof.induction(k, start=0, base=[at_spike, spike_height(k=T)]) as previous:
         calm = proof.have(1 <= now, Eq(g(now, i), -1), by=[periodic_gradients, rare_spikes(t=k)])
-        decay = proof.have(
-            Eq(m(now, i) + 1, beta1 * (m(now - 1, i) + 1)),
-            by=[calm, first_moment(t=now), constant_schedule(t=now)],
-        )
+        average = [calm, first_moment(t=now), constant_schedule(t=now)]
+        decay = proof.have(Eq(m(now, i) + 1, beta1 * (m(now - 1, i) + 1)), by=average)
         proof.have(first, by=[previous, decay, momentum_range(t=1)])
         decay = proof.have(Eq(v(now, i) - 1, beta2 * (v(now - 1, i) - 1)), by=[calm, second_moment(t=now)])
         proof.have(second, by=[previous, decay])
@@ -224,20 +217,17 @@ def spike_forgotten(proof: Proof) -> None:
     faded = proof.have(
         beta1**k * (2 * P + 1) <= beta1**K * (2 * P + 1),
         beta2**k * (2 * P) ** 2 <= beta2**K * (2 * P) ** 2,
-        by=powers_fall(j=K),
+        by=powers_fall(j=K, k=k),
     )
     moments = proof.have(2 * m(now, i) <= -1, v(now, i) <= 2, by=[adam_forgets, faded])
     positive = proof.have(
         0 < v(now, i), by=[calm, second_moment(t=now), second_moment_nonnegative(t=now - 1)]
     )
     small = proof.have(2 * beta2**K <= 1, by=proof.have(1 <= P**2))
-    corrections = proof.have(
-        0 <= beta1**now,
-        beta1**now < 1,
-        0 <= beta2**now,
-        2 * beta2**now <= 1,
-        by=[calm, small, powers_fall(j=1, k=now), powers_fall(j=K, k=now)],
-    )
+    corrections = [
+        proof.have(0 <= beta1**now, beta1**now < 1, by=[calm, powers_fall(j=1, k=now)]),
+        proof.have(0 <= beta2**now, 2 * beta2**now <= 1, by=[calm, small, powers_fall(j=K, k=now)]),
+    ]
     first, second = m(now, i) / (1 - beta1**now), v(now, i) / (1 - beta2**now)
     corrected = proof.have(2 * first <= -1, 0 < second, second <= 4, by=[moments, positive, corrections])
     root = proof.have(
@@ -273,17 +263,8 @@ def steady_rise(proof: Proof) -> None:
 @lemma(step="limits")
 def before_first_spike(proof: Proof) -> None:
     """Before the first spike every step is upward, so the iterate stays at 1."""
-    proof.given(
-        ranges,
-        first_moment,
-        step_size,
-        clipped_step,
-        opposite_ends,
-        rare_spikes,
-        (t, 1, P),
-        t <= T,
-        coordinates,
-    )
+    proof.given(ranges, first_moment, step_size, clipped_step, opposite_ends, rare_spikes)
+    proof.given((t, 1, P), t <= T, coordinates)
     proof.claim(m(t - 1, i) <= 0, 1 <= x(t, i))
     with proof.induction(t, start=1, base=[first_moment, opposite_ends]) as previous:
         negative = proof.have(m(t - 1, i) <= 0, by=[previous, first_moment(t=t - 1), rare_spikes(t=t - 1)])
@@ -302,6 +283,9 @@ def adam_returns(proof: Proof) -> None:
         proof.have(1 <= x(j * P, i), by=[long, previous, steady_rise(j=j - 1, k=P)])
 
 
+# The regret
+
+
 def cost(last: Expr) -> Expr:
     """The regret up to this round."""
     return Sum(g(t, i) * (x(t, i) - u(i)), (t, 1, last))
@@ -314,9 +298,7 @@ def calm_cost(proof: Proof) -> None:
     now = j * P + k
     proof.claim(cost(j * P) - 2 * k <= cost(now))
     with proof.suppose(rounds):
-        clipped = cases(
-            -1 <= Min(1, x(t - 1, i) - alpha_t(t - 1) * direction(t - 1, i)), clipped_step(t=t - 1)
-        )
+        clipped = cases(-1 <= Min(1, target(t - 1)), clipped_step(t=t - 1))
         near = proof.have(x(t, i) - u(i) <= 2, by=cases(Eq(t, 1), opposite_ends, clipped))
     with proof.induction(k, start=0) as previous:
         calm = proof.have(1 <= now, Eq(g(now, i), -1), by=[periodic_gradients, rare_spikes(t=k)])
@@ -333,8 +315,9 @@ def period_cost(proof: Proof) -> None:
     """A spike costs 4P, and the rounds before it win back less than half of that."""
     proof.given(adam, opposite_ends, spikes, 0 <= j, j * P <= T, coordinates)
     proof.claim(2 * j * P <= cost(j * P))
+    long = proof.have(K < P)
     with proof.induction(j, start=0) as previous:
-        late = proof.have(K < P, P <= j * P, by=proof.have(K < P))
+        late = [long, proof.have(P <= j * P, by=long)]
         spike = proof.have(
             Eq(g(j * P, i), 2 * P), by=[late, periodic_gradients(j=j - 1, k=P), rare_spikes(t=P)]
         )

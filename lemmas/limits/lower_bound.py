@@ -6,6 +6,7 @@ sum s of the signs is about √T. To do without chance, put a quartic below |s|,
 mean after n more random signs. The learner's loss plus U then stays level on average, so one of
 the two signs does not lower it, and the adversary plays that one.
 
+`rate-monotone`, at β₁ = β₂ = 0 and α = D/√2, is within a factor √24 of this bound.
 The rate, and the argument by random signs, are classical. Nothing here is claimed as new.
 """
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lemmas.beyond.any_schedule import energy_cost, regret_2018, regret_any_schedule
+from lemmas.beyond.any_schedule import energies_term, regret_2018, regret_any_schedule
 from lemmas.beyond.regret import potential_bound
 from lemmas.refuted.amsgrad import in_resonance, naive_telescoping
 from lemmas.setting import R_T, D, S
@@ -30,7 +30,7 @@ def test_a_run_attains_the_bound_for_any_schedule():
 @pytest.mark.parametrize(
     ("claim", "alpha"),
     [
-        (lambda: R_T <= D**2 * S / 2 + energy_cost(), "1/10"),
+        (lambda: R_T <= D**2 * S / 2 + energies_term(), "1/10"),
         (lambda: R_T <= potential_bound() + D**2 * S / 2, 2),
     ],
     ids=["distance", "energy"],
@@ -42,4 +42,4 @@ def test_the_bound_is_false_without_a_term(refute, claim, alpha):
 
 @pytest.mark.slow
 def test_a_schedule_that_rises_needs_the_term_s(refute):
-    refute(regret_any_schedule, lambda: R_T <= potential_bound() + energy_cost(), in_resonance())
+    refute(regret_any_schedule, lambda: R_T <= potential_bound() + energies_term(), in_resonance())
