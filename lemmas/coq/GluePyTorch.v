@@ -68,7 +68,8 @@ Proof.
   destruct (finitely_many_bounded rounds (fun t a => forall i, (1 <= i <= dimension)%nat -> Rabs (x t i - 0) <= a))
     as [width near].
   - eauto using Rle_trans.
-  - intro t. apply (finitely_many_bounded dimension (fun i a => Rabs (x t i - 0) <= a)); eauto using Rle_trans, Rle_refl.
+  - intro t. apply (finitely_many_bounded dimension (fun i a => Rabs (x t i - 0) <= a));
+      eauto using Rle_trans, Rle_refl.
   - exists (defaults rounds dimension slope x width). split; [| now repeat split].
     split; cbn [defaults T d loss param grad u lr beta1 beta2 eps D G]; auto; intros; try lra.
     generalize (x t). clear. intro. induction dimension; cbn [sum]; lra.
