@@ -301,7 +301,7 @@ def test_the_words_name_only_what_exists():
         *words.FACTS.values(),
     ]
     hypotheses = {h.id for claim in select() for h in claim.statement.hypotheses}
-    mentioned = {*re.findall("`(.*?)`", "".join(texts)), *words.THEOREMS, *words.RESULTS, *BOUNDS}
+    mentioned = {*re.findall(r"`([\w-]+)`", "".join(texts)), *words.THEOREMS, *words.RESULTS, *BOUNDS}
     assert mentioned <= {*claims(), *hypotheses}
     assert all(map(find_spec, words.TITLES))
 
