@@ -34,7 +34,8 @@ def remembered(final: Callable[[Any], Any]) -> Callable[[Question[S, A]], Questi
                 return entry  # type: ignore[no-any-return]
             if scope.parent and term.free.isdisjoint(scope.introduced):
                 answer, consulted = scope.memory[key] = recall(scope.parent, term)
-                if final(answer) or consulted.isdisjoint(scope.news):
+                is_aside = scope.index is not None and term.height  # the range says nothing of other sums
+                if final(answer) or is_aside or consulted.isdisjoint(scope.news):
                     return answer, consulted
             consulted = set()
             if len(_consulted) > DEEPEST:

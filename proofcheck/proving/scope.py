@@ -62,6 +62,7 @@ class Scope:
     assumptions: tuple[Term, ...] = ()
     names: Mapping[Term, Term] = field(default_factory=dict)  # variables renamed to keep them arbitrary
     parent: Scope | None = None
+    index: Term | None = None  # if all that this adds to its parent is the range of a sum
     effort: Effort = field(default_factory=Effort)  # shared by all scopes of one lemma
     memory: Memory = field(default_factory=dict, init=False)
     _children: dict[Hashable, Scope] = field(default_factory=dict, init=False)
@@ -69,7 +70,7 @@ class Scope:
     def _child(self, key: Hashable, **changes: Any) -> Scope:
         """One for each change, so that all who make that change share what is found there."""
         if key not in self._children:
-            self._children[key] = replace(self, parent=self, **changes)
+            self._children[key] = replace(self, parent=self, **{"index": None, **changes})
         return self._children[key]
 
     def _with(self, theorems: Iterable[Theorem]) -> tuple[Theorem, ...]:
@@ -99,7 +100,9 @@ class Scope:
     def ranging(self, index: Term, low: Term, high: Term, *near: Term) -> tuple[Term, Scope]:
         """An arbitrary index of the range."""
         k, scope = self.arbitrary(index, low, high, *near)
-        return k, scope.assuming(low <= k, k <= high)
+        limits = low <= k, k <= high
+        facts, assumptions = scope._with(map(assume, limits)), scope.assumptions + limits
+        return k, scope._child((*limits, k), facts=facts, assumptions=assumptions, index=k)
 
     def renamed(self, term: Term) -> Term:
         return substitute(term, self.names)

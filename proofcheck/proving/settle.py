@@ -38,7 +38,7 @@ def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SP
         ATOMS[a].op == "max" for a in scope.algebra.normal(slack(goal)).atoms()
     )
     with scope.effort.limited(GUESS if has_max else inf):  # no search bounds a maximum from above
-        if theorem := goal.op in RELATIONS and search(goal, cited, scope):
+        if goal.op in RELATIONS and (theorem := search(goal, cited, scope)):
             return theorem
     with suppress(_Stuck):
         return split(condition, goal, scope, branch)
@@ -46,7 +46,7 @@ def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SP
 
 
 def _without_cases(goal: Term, cited: list[Theorem], scope: Scope, splits: int) -> Theorem | None:
-    if theorem := goal.op in RELATIONS and search(goal, cited, scope):
+    if goal.op in RELATIONS and (theorem := search(goal, cited, scope)):
         return theorem
     if absurd := scope.contradiction():
         return instance(axiom("absurd"), absurd, P=goal)

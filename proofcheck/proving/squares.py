@@ -42,12 +42,11 @@ def rationalised(polynomial: Polynomial, scope: Scope) -> Polynomial:
 def _completed(polynomial: Polynomial, scope: Scope) -> Iterator[Theorem]:
     """A·x² + B·x + C gives the square of 2A·x + B, and 4AC − B² is what is left to complete."""
     while len(polynomial) <= MOST_TERMS:
-        options = [
-            (atom, *found) for atom in polynomial.atoms() if (found := _quadratic(polynomial, atom, scope))
-        ]
+        options = {a: found for a in polynomial.atoms() if (found := _quadratic(polynomial, a, scope))}
         if not options:
             return
-        atom, x, A, B, C = min(options, key=lambda option: (len(option[2].atoms()), len(option[2])))
+        atom = min(options, key=lambda a: (len(options[a][1].atoms()), len(options[a][1])))
+        x, A, B, C = options[atom]
         root = _primitive((A + A) * x + B, atom).term()
         yield arithmetic(ZERO <= root * root, [(Fraction(1), [root])])
         polynomial = (A + A) * (C + C) - B * B

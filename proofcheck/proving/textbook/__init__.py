@@ -48,7 +48,7 @@ def persevere(stuck: Step) -> tuple[Theorem, Scope] | None:
             if not opening or step.scope is not stuck.scope:
                 theorem = theorem or _follow(rest, step)
         is_new = step.scope is not stuck.scope or (step.thorough and not opening)
-        if theorem := theorem or (is_new and step.shows(step.goal)):
+        if theorem := theorem or (step.shows(step.goal) if is_new else None):
             return theorem, step.scope
     return None
 

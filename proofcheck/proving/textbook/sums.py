@@ -1,8 +1,9 @@
 """Comparing sums over one range."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import combinations
+
+from flint import fmpq
 
 from proofcheck.kernel.rules import Theorem
 from proofcheck.kernel.terms import ONE, ZERO, Term, shape
@@ -15,11 +16,11 @@ from .step import Step
 
 Range = tuple[Term, Term]
 POWERS = {
-    "inv": Fraction(-1),
-    "sqrt": Fraction(1, 2),
-    "abs": Fraction(1),
-    "neg": Fraction(1),
-    "mul": Fraction(1),
+    "inv": fmpq(-1),
+    "sqrt": fmpq(1, 2),
+    "abs": fmpq(1),
+    "neg": fmpq(1),
+    "mul": fmpq(1),
 }
 
 
@@ -102,7 +103,7 @@ def cauchy_schwarz(step: Step) -> Iterator[Theorem]:
                     yield from step.scope.use("sum_count", m=m, n=n) if not degrees[g] else ()
 
 
-def _degrees(term: Term, k: Term, degree: Fraction = Fraction(1)) -> list[tuple[Term, Fraction]]:
+def _degrees(term: Term, k: Term, degree: fmpq = POWERS["mul"]) -> list[tuple[Term, fmpq]]:
     """The factors that vary with k, each with its exponent."""
     if k not in term.free:
         return []
