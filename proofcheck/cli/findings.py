@@ -91,7 +91,7 @@ def check(names: list[str], coq: bool, progress: Progress) -> Findings:
 def _judge_file(recheck: Progress | None, file: str) -> Findings:
     found = _judge(list(library.claims_in(file).values()), recheck, [])
     for result in found.results:
-        result.file = file  # also where a helper holds the code
+        result.file = result.file and file  # also where a helper holds the code
     return found
 
 

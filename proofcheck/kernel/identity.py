@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, reduce
-from operator import add, mul
+from operator import mul
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -24,6 +24,12 @@ def _ring(size: int) -> tuple[Any, Any]:
     return ring.constant, ring.gens()
 
 
+def _total(parts: list[Any]) -> Any:
+    """By halves, since each addition copies both of its sides."""
+    half = len(parts) // 2
+    return _total(parts[:half]) + _total(parts[half:]) if half else parts[0]
+
+
 def is_identically_zero(summands: Sequence[Term]) -> bool:
     unknowns = dict.fromkeys([atom for term in summands for atom in atoms(term)])
     constant, generators = _ring(len(unknowns) + 1)
@@ -37,9 +43,9 @@ def is_identically_zero(summands: Sequence[Term]) -> bool:
         if term not in known:
             first, *rest = map(polynomial, term.args)
             if rest:
-                known[term] = reduce(add if term.op == "add" else mul, rest, first)
+                known[term] = _total([first, *rest]) if term.op == "add" else reduce(mul, rest, first)
             else:
                 known[term] = -first if term.op == "neg" else first**term.value
         return known[term]
 
-    return bool(reduce(add, map(polynomial, summands)).is_zero())
+    return bool(_total([*map(polynomial, summands)]).is_zero())

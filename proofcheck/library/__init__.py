@@ -76,14 +76,20 @@ def _everything() -> dict[str, Claim]:
     found = [module.name for module in walk_packages(_package().__path__, "lemmas.")]
     names = dict.fromkeys([*(f"lemmas.{name}" for name in _package().CONTENTS), *found])
     for name in names:
-        import_module(name)
+        with files.executing(str(getattr(find_spec(name), "origin", name))):
+            import_module(name)
     return _by_id(claim for name in names for claim in MADE if claim.maker == name)
 
 
 def claims_in(path: str | Path) -> dict[str, Claim]:
     """Run a Python file and return each lemma and refutation that it makes. It may import files beside it."""
-    _package()  # first, so that a neighbour called lemmas.py cannot take its place
-    if not (own := _by_id(files.run(Path(path)))):
+    ours = Path(_package().__path__[0]).resolve()  # imported before a user's lemmas.py can take its place
+    if (file := Path(path).resolve()).is_relative_to(ours) and file.is_file():
+        name = ".".join(["lemmas", *file.relative_to(ours).with_suffix("").parts])
+        own = {id: claim for id, claim in _everything().items() if claim.maker == name}
+    else:
+        own = _by_id(files.run(Path(path)))
+    if not own:
         raise InputError(f"{path} defines no lemma: mark a function with @lemma()")
     return own
 

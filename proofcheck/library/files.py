@@ -34,11 +34,8 @@ def run(path: Path) -> list[Authored]:
         return [claim for claim in MADE[start:] if not claim.maker or claim.maker in loaded]
 
     with _beside(path, module), _names_kept(), watched():
-        try:
-            with printing_to_stderr(), located(Location(str(path), 1)):
-                exec(code, vars(module))
-        except ProofError as error:
-            raise InputError(str(error)) from error
+        with printing_to_stderr(), executing(str(path)):
+            exec(code, vars(module))
         read: dict[Authored, None] = {}  # now, while the file's neighbours can be imported
         while unread := [claim for claim in own() if claim not in read]:
             for claim in unread:
@@ -46,6 +43,16 @@ def run(path: Path) -> list[Authored]:
     for claim in (claims := own()):
         claim.maker = ""
     return claims
+
+
+@contextmanager
+def executing(file: str) -> Iterator[None]:
+    """A fault at the top of a file is bad input, and no verdict."""
+    try:
+        with located(Location(file, 1)):
+            yield
+    except ProofError as error:
+        raise InputError(str(error)) from error
 
 
 def _read(claim: Authored, read: dict[Authored, None]) -> None:

@@ -6,7 +6,7 @@ but not so that a quotient or a root disappears.
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import sympy
@@ -35,8 +35,8 @@ class ForAll(gate.ForAll):
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": sympy.Add,
     "mul": sympy.Mul,
-    "neg": lambda a: sympy.Mul(-1, a),
-    "inv": lambda a: sympy.Pow(a, -1),
+    "neg": partial(sympy.Mul, -1),
+    "inv": partial(sympy.Pow, e=-1),
     "pow": sympy.Pow,
     "power": sympy.Pow,
     "sqrt": sympy.sqrt,
@@ -83,8 +83,7 @@ def to_sympy(term: Term, unfold: bool = False) -> Any:
 
 
 def _tidied(operation: Callable[..., Any], values: list[Any]) -> Any:
-    with sympy.evaluate(False):
-        typed = operation(*values)
+    typed = operation(*values, evaluate=False)
     with suppress(ValueError, TypeError):  # SymPy takes no maximum of what it holds to be imaginary
         if _undefined(typed) <= _undefined(tidy := operation(*values)):
             return tidy

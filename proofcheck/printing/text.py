@@ -294,7 +294,7 @@ def _shows(pattern: str, index: Term) -> bool:
 def _primes(terms: tuple[Term, ...]) -> dict[Term, int]:
     uses: dict[Term, dict[tuple[Term, ...], None]] = {}
     for part in parts(*terms):
-        if part.op in ("var", "def", "app"):
+        if part.op in ("var", "app") or (part.op == "def" and part.sort[0] != INT):  # c_t is never just c
             symbol, args = subscripted(part.args[0], part.args[1:]) if part.op == "app" else (part, ())
             uses.setdefault(symbol, {})[args] = None
     uses.pop(COORDINATE, None)

@@ -157,6 +157,12 @@ def test_a_claim_with_a_built_in_id_is_marked_as_the_users(write, run):
     assert "your own" in run("show", file)[1] and "your own" in run("show", "--latex", file)[1]
 
 
+def test_a_file_of_the_projects_gives_the_projects_claims(run):
+    claim = library.claims()["feasible"]
+    status, out, _ = run("verify", claim.where.file)
+    assert status == 0 and "feasible\n" in out and "your own" not in out
+
+
 def test_every_built_in_id_is_recognised():
     assert [
         claim.id for claim in library.select() if not (claim.built_in and library.is_built_in(claim.id))

@@ -71,6 +71,7 @@ def test_different_symbols_never_print_alike(first, second):
 
 def test_symbols_that_only_share_a_letter_keep_their_names():
     assert not text.about(var("alpha"), sequence("alpha_t")(n), var("beta1"), var("beta2")).primes
+    assert not text.about(var("c"), noted("c", None)(n, k)).primes
 
 
 def test_two_conditions_do_not_read_as_one_range():
