@@ -25,14 +25,19 @@ def constant_is_monotone(proof: Proof) -> None:
 
 
 @lemma(step="adaptive")
-def corrections_grow(proof: Proof) -> None:
-    """Both corrections are positive, and rise toward 1."""
-    proof.given(momentum_range, second_moment_range, rounds)
-    proof.claim(*(fact for c in (c1, c2) for fact in (0 < c(t), c(t - 1) <= c(t), c(t) <= 1)))
-    proof.have(
-        *(fact for c in (c1, c2) for fact in (0 < c(t), c(t - 1) <= c(t), c(t) <= 1)),
-        by=[c1, c2, momentum_range, falling_powers(theta=beta1), falling_powers(theta=beta2)],
+def first_correction(proof: Proof) -> None:
+    """c₁ is positive, and rises toward 1."""
+    proof.given(momentum_range, rounds)
+    proof.claim(
+        0 < c1(t), c1(t - 1) <= c1(t), c1(t) <= 1, by=[c1, momentum_range, falling_powers(theta=beta1)]
     )
+
+
+@lemma(step="adaptive")
+def second_correction(proof: Proof) -> None:
+    """So does c₂."""
+    proof.given(second_moment_range, rounds)
+    proof.claim(0 < c2(t), c2(t - 1) <= c2(t), c2(t) <= 1, by=[c2, falling_powers(theta=beta2)])
 
 
 @lemma(step="adaptive")
@@ -61,43 +66,55 @@ def scaled_rises(proof: Proof) -> None:
 
 @hypothesis()
 def corrected_weights() -> Expr:
-    """The weights are c₁w_t/η_t, and the rises of w total at most Λ in each coordinate."""
-    return ForAll([coordinates], ForAll([rounds], Eq(r(t, i), c1(t) * w(t, i) / eta(t))), rises(w) <= Lam)
+    """The weights are c₁w_t/η_t."""
+    return ForAll([rounds, coordinates], Eq(r(t, i), c1(t) * w(t, i) / eta(t)))
+
+
+@hypothesis()
+def bounded_rises() -> Expr:
+    """In each coordinate, the rises of w total at most Λ."""
+    return ForAll([coordinates], rises(w) <= Lam)
+
+
+@lemma(step="adaptive")
+def corrected_rises(proof: Proof) -> None:
+    """The factor c₁/η_t never falls, and ends at no more than 1/η_T."""
+    proof.given(horizon, momentum_range, positive_rates, monotone_rates, above_scale)
+    proof.given(corrected_weights, bounded_rises)
+    proof.claim(V <= d * Lam / eta(T))
+    with proof.suppose(rounds):
+        positive = proof.have(0 <= c1(t) / eta(t), by=first_correction)
+    with proof.suppose(later_rounds):
+        growing = proof.have(c1(t - 1) / eta(t - 1) <= c1(t) / eta(t), by=[first_correction, monotone_rates])
+    scaled = scaled_rises(a=Lambda(t, c1(t) / eta(t)), t=T)
+    with proof.suppose(coordinates):
+        each = proof.chain(
+            rises(r),
+            le(c1(T) / eta(T) * rises(w), by=[scaled, positive, growing, corrected_weights]),
+            le(rises(w) / eta(T), by=first_correction(t=T)),
+            le(Lam / eta(T), by=bounded_rises),
+        )
+    proof.chain(V, le(Sum(Lam / eta(T), coordinates), by=termwise(each)), eq(d * Lam / eta(T)))
 
 
 @lemma(step="adaptive")
 def corrected_terms(proof: Proof) -> None:
-    """Bound V and H in `regret-adaptive`."""
+    """With that V, and H from the gradients, `regret-adaptive` becomes the frameworks' bound."""
     proof.given(horizon, constant_momentum, second_moment_range, positive_rates, monotone_rates)
-    proof.given(growing_scale, above_scale, corrected_weights)
-    proof.claim(adaptive_bound(r, M=d * G) <= framework_bound(Lam))
-    factor = Lambda(t, c1(t) / eta(t))
-    with proof.suppose(rounds):
-        positive = proof.have(0 <= c1(t) / eta(t), by=corrections_grow)
-    with proof.suppose(later_rounds):
-        growing = proof.have(c1(t - 1) / eta(t - 1) <= c1(t) / eta(t), by=[corrections_grow, monotone_rates])
-    with proof.suppose(coordinates):
-        each = proof.chain(
-            rises(r),
-            le(
-                c1(T) / eta(T) * rises(w),
-                by=[scaled_rises(a=factor, t=T), positive, growing, corrected_weights],
-            ),
-            le(rises(w) / eta(T), by=corrections_grow(t=T)),
-            le(Lam / eta(T), by=corrected_weights),
-        )
-    total = proof.chain(V, le(Sum(Lam / eta(T), coordinates), by=termwise(each)), eq(d * Lam / eta(T)))
+    proof.given(growing_scale, above_scale, corrected_weights, bounded_rises)
+    general = D**2 * V / 2 + k * H + c * d * D * G
+    proof.claim(general <= framework_bound(Lam))
     with proof.suppose(rounds, coordinates):
         short = proof.chain(
             sqrt(1 - beta2) * Abs(m(t, i)),
             le(c1(t) * q(t, i), by=[c1, constant_schedule, momentum_within_scale(theta=beta1)]),
-            le(eta(t) * r(t, i), by=[corrections_grow, above_scale, corrected_weights]),
+            le(c1(t) * w(t, i), by=[first_correction, above_scale]),
+            eq(eta(t) * r(t, i), by=corrected_weights),
         )
-    energy = proof.have(
-        H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, positive, short, corrected_weights]
-    )
+    signs = proof.have(nonnegative_weights, by=[first_correction, corrected_weights])
+    energy = proof.have(H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, signs, short])
     proof.chain(
-        adaptive_bound(r, M=d * G),
-        eq(D**2 * V / 2 + k * H + c * d * D * G, by=[V, H]),
-        le(framework_bound(Lam), by=[total, energy, momentum_range(t=1)]),
+        general,
+        le(D**2 * (d * Lam / eta(T)) / 2 + k * H + c * d * D * G, by=corrected_rises),
+        le(framework_bound(Lam), by=[energy, momentum_range(t=1)]),
     )

@@ -79,7 +79,7 @@ def momentum_within_scale(proof: Proof) -> None:
     """The scale bounds every gradient so far. If no b_t is below θ, m_0 = 0 keeps a share θ^t of m_t."""
     proof.given(momentum_range, first_moment, second_moment_range, growing_scale, rounds, coordinates)
     floor = proof.given(0 <= theta, theta < 1, ForAll([rounds], theta <= b(t)))
-    root = sqrt(1 - beta2)
+    root, share = sqrt(1 - beta2), 1 - theta ** (t - 1)
     proof.claim(root * Abs(m(t, i)) <= (1 - theta**t) * q(t, i))
     with proof.induction(t, start=0) as previous:
         squared = proof.chain(
@@ -90,9 +90,16 @@ def momentum_within_scale(proof: Proof) -> None:
         new = proof.have(
             root * Abs(g(t, i)) <= q(t, i), by=[squared, compare_squares(a=root * Abs(g(t, i)), b=q(t, i))]
         )
+        with proof.suppose(1 < t):
+            scale = proof.have(q(t - 1, i) <= q(t, i), by=[q, growing_scale])
+            positive = proof.have(0 < share, by=falling_powers(t=t - 1))
+            earlier = proof.chain(
+                root * Abs(m(t - 1, i)),
+                le(share * q(t - 1, i), by=previous),
+                le(share * q(t, i), by=[scale, positive]),
+            )
         old = proof.have(
-            root * Abs(m(t - 1, i)) <= (1 - theta ** (t - 1)) * q(t, i),
-            by=cases(Eq(t, 1), first_moment, previous, q, growing_scale, falling_powers(t=t - 1)),
+            root * Abs(m(t - 1, i)) <= share * q(t, i), by=cases(Eq(t, 1), first_moment, earlier)
         )
         proof.chain(
             root * Abs(m(t, i)),
@@ -135,7 +142,7 @@ def adaptive_energy(proof: Proof) -> None:
     """If no step exceeds η_t/√(1 − β₂), one factor |m| of m²/r cancels against the weight."""
     proof.given(horizon, momentum, positive_rates, monotone_rates, second_moment_range)
     short = proof.given(
-        ForAll([rounds, coordinates], 0 <= r(t, i), sqrt(1 - beta2) * Abs(m(t, i)) <= eta(t) * r(t, i))
+        nonnegative_weights, ForAll([rounds, coordinates], sqrt(1 - beta2) * Abs(m(t, i)) <= eta(t) * r(t, i))
     )
     proof.claim(H <= gradient_cost())
     with proof.suppose(rounds, coordinates):

@@ -53,14 +53,14 @@ def adaptive_stale_momentum(proof: Proof) -> None:
         by=termwise(first_moment),
     )
     with proof.suppose(rounds):
-        capped = proof.have(odds(t) <= c, by=[odds, c, momentum_odds])
+        capped = proof.chain(odds(t), eq(b(t) / (1 - b(t)), by=odds), le(c, by=[c, momentum_odds]))
         spare = proof.have(0 <= slack(t), by=[slack, bounded_alignment])
         behind = proof.have(
             z(t - 1) - energy(t - 1) <= along(m(t - 1, i)),
             by=cases(Eq(t, 1), at_rest, z, adaptive_step_length(t=t - 1)),
         )
     before, after = Sum(odds(t) * slack(t - 1), rounds), Sum(odds(t) * slack(t), rounds)
-    first = proof.have(odds(1) * slack(0) <= c * B, by=[slack, at_rest, capped(t=1)])
+    first = proof.chain(odds(1) * slack(0), eq(odds(1) * B, by=[slack, at_rest]), le(c * B, by=capped(t=1)))
     lag = proof.have(
         before <= c * B + after, by=[lagging(c=c * B), first, spare(t=t - 1), spare(t=T), odds_monotone]
     )

@@ -6,35 +6,15 @@ they take on a single z_t = ⟨m_t, x_t − u⟩.
 """
 
 from lemmas.adaptive.descent import adaptive_step_length
-from lemmas.adaptive.energy import momentum_size
-from lemmas.adaptive.potentials import adaptive_telescoping, monotone_rises
-from lemmas.adaptive.preconditioning import (
-    denominators,
-    preconditioned_step,
-    preconditioned_weights,
-    preconditioning,
-)
-from lemmas.adaptive.regret import adaptive_alignment
-from lemmas.adaptive.setting import (
-    adaptive_bound,
-    adaptive_step,
-    bounded_iterates,
-    c,
-    energies,
-    k,
-    monotone_weights,
-    rises,
-    weights,
-)
 from lemmas.adaptive.stale_momentum import B, adaptive_stale_momentum, bounded_alignment, stale, z
 from lemmas.beyond.energy import energy_monotone
 from lemmas.bounded_gradients import total_gradient, total_scale
-from lemmas.iterates import feasible, squared_distance
+from lemmas.iterates import squared_distance
 from lemmas.one_step import momentum_descent
-from lemmas.optimisers.theorem import amsgrad_is_preconditioned, general, positive_steps
+from lemmas.optimisers.theorem import *
 from lemmas.potential_telescoping import inverse_step_monotone
 from lemmas.regret_bound import distance_term, problem
-from lemmas.setting import *
+from lemmas.setting import H
 
 
 def energy(t: Expr) -> Expr:
@@ -50,40 +30,6 @@ def potential_bound() -> Expr:
 def monotone_gradient_term() -> Expr:
     """What the energies cost."""
     return (1 + beta1) * alpha * W / (2 * (1 - beta1) * sqrt(1 - beta2))
-
-
-@lemma(step="beyond")
-def amsgrad_is_adaptive(proof: Proof) -> None:
-    """The paper's step is the general one, at the weights q/α_t."""
-    proof.given(amsgrad)
-    proof.claim(weights(r=r), adaptive_step(r=r), by=preconditioning(r=r, w=q, eta=alpha_t))
-    proof.have(positive_steps)
-    proof.have(
-        denominators(w=q),
-        preconditioned_step(w=q, eta=alpha_t),
-        preconditioned_weights(r=r, w=q, eta=alpha_t),
-        by=amsgrad_is_preconditioned,
-    )
-
-
-@lemma(step="beyond")
-def within_diameter(proof: Proof) -> None:
-    """Both x_t and u lie in F."""
-    proof.given(convex_domain, diameter, projected_step)
-    proof.claim(bounded_iterates, by=[feasible, diameter(p=x(t), p2=u)])
-
-
-@lemma(step="beyond")
-def total_rise(proof: Proof) -> None:
-    """V, at the paper's weights."""
-    proof.given(horizon, running_maximum, step_size)
-    proof.claim(Eq(Sum(rises(r), coordinates), sqrt(T) * Q / alpha))
-    rising = proof.have(monotone_weights(r=r), by=inverse_step_monotone)
-    proof.chain(
-        Sum(rises(r), coordinates),
-        eq(Sum(r(T, i), coordinates), by=termwise(rising, monotone_rises(r=r))),
-        eq(sqrt(T) * Q / alpha, by=termwise(r, step_size(t=T))),
-    )
 
 
 @lemma(step="beyond")
@@ -112,9 +58,16 @@ def step_length(proof: Proof) -> None:
 def plain_telescoping(proof: Proof) -> None:
     """Without the weights 1/(1 − b_t), the potentials telescope at no extra cost."""
     proof.given(horizon, convex_domain, diameter, running_maximum, projected_step, step_size)
-    proof.claim(
-        Sum((Phi(t) - Psi(t)) / (2 * alpha_t(t)), rounds) <= potential_bound(),
-        by=[r, Phi, Psi, total_rise, within_diameter, adaptive_telescoping(r=r)],
+    total = Sum((Phi(t) - Psi(t)) / (2 * alpha_t(t)), rounds)
+    proof.claim(total <= potential_bound())
+    drop = Sum(r(t, i) * (x(t, i) - u(i)) ** 2, coordinates) - Sum(
+        r(t, i) * (x(t + 1, i) - u(i)) ** 2, coordinates
+    )
+    proof.chain(
+        total,
+        eq(Sum(drop, rounds) / 2, by=[r, Phi, Psi]),
+        le(D**2 * Sum(rises(r), coordinates) / 2, by=[within_diameter, adaptive_telescoping(r=r)]),
+        eq(potential_bound(), by=total_rise),
     )
 
 

@@ -119,14 +119,14 @@ def regret_adagrad(proof: Proof) -> None:
     norms = Sum(sqrt(Sum(g(t, i) ** 2, rounds)), coordinates)
     rest = d * D**2 * epsilon / (2 * alpha) + c * d * D * G
     proof.claim(R_T <= (D**2 / (2 * alpha) + 2 * k * alpha) * norms + rest)
-    rising = proof.have(
-        monotone_weights(r=r), by=[r, denom, running_sum, constant_rates, constant_rates(t=t - 1)]
+    rates = proof.have(positive_rates, monotone_rates, by=[constant_rates, constant_rates(t=t - 1)])
+    fits = proof.have(
+        preconditioned_weights(r=r, w=denom), monotone_weights(r=denom), by=[r, denom, running_sum]
     )
     total = proof.chain(
         Sum(rises(r), coordinates),
-        eq(Sum(r(T, i), coordinates), by=termwise(rising, monotone_rises(r=r))),
-        eq(Sum((q(T, i) + epsilon) / alpha, coordinates), by=termwise(r, q, denom, constant_rates(t=T))),
-        eq((Q + d * epsilon) / alpha, by=Q),
+        eq(Sum(denom(T, i), coordinates) / eta(T), by=[rates, fits, final_weights(r=r, w=denom)]),
+        eq((Q + d * epsilon) / alpha, by=[Q, q, denom, constant_rates(t=T)]),
     )
     energy = proof.chain(
         energies(r),
@@ -140,7 +140,7 @@ def regret_adagrad(proof: Proof) -> None:
     scale = proof.have(Eq(Q, norms), by=termwise(q, sum_of_squares(t=T)))
     proof.chain(
         R_T,
-        le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
+        le(adaptive_bound(r, M=d * G), by=[rates, momentum_size, general(M=d * G)]),
         le((D**2 / (2 * alpha) + 2 * k * alpha) * Q + rest, by=[total, energy, momentum_range(t=1)]),
         eq((D**2 / (2 * alpha) + 2 * k * alpha) * norms + rest, by=scale),
     )

@@ -56,8 +56,8 @@ def general(proof: Proof) -> None:
     proof.claim(
         R_T <= adaptive_bound(r), by=[constant_is_monotone, regret_preconditioned(r=r, w=denom, eta=rate)]
     )
-    proof.have(positive_rates(eta=rate), by=corrections_grow)
+    proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
     proof.have(
-        denominators(w=denom), by=cases(0 < epsilon, cases(0 < v(t, i), denom, corrections_grow, adam_dead))
+        denominators(w=denom), by=cases(0 < epsilon, cases(0 < v(t, i), denom, second_correction, adam_dead))
     )

@@ -67,10 +67,11 @@ def regret_adamx(proof: Proof) -> None:
     proof.given(convex_problem, gradient_bound, update, monotone_schedule, decaying_rates)
     bound = D**2 * sqrt(T) * Q / (2 * alpha) + k * alpha * W / sqrt(1 - beta2) + c * d * D * G
     proof.claim(R_T <= bound)
-    rising = proof.have(monotone_weights(r=r), by=[r, q, adamx_scale, decaying_rates_fall])
-    total = proof.have(
-        Eq(Sum(rises(r), coordinates), sqrt(T) * Q / alpha),
-        by=termwise(rising, monotone_rises(r=r), r, decaying_rates(t=T)),
+    fits = proof.have(preconditioned_weights(r=r, w=q), monotone_weights(r=q), by=[r, q, adamx_scale])
+    total = proof.chain(
+        Sum(rises(r), coordinates),
+        eq(Q / eta(T), by=[Q, fits, decaying_rates_fall, final_weights(r=r, w=q)]),
+        eq(sqrt(T) * Q / alpha, by=decaying_rates(t=T)),
     )
     with proof.suppose(rounds, coordinates):
         short = proof.chain(

@@ -38,7 +38,7 @@ def general(proof: Proof) -> None:
     proof.claim(
         R_T <= adaptive_bound(r), by=[constant_is_monotone, regret_preconditioned(r=r, w=denom, eta=rate)]
     )
-    proof.have(positive_rates(eta=rate), by=corrections_grow)
+    proof.have(positive_rates(eta=rate), by=[first_correction, second_correction])
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
     proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, zero_scale))
 
@@ -47,21 +47,19 @@ def general(proof: Proof) -> None:
 def regret_keras(proof: Proof) -> None:
     """For any learning rates that never rise."""
     proof.given(convex_problem, gradient_bound, update, positive_rates, monotone_rates)
-    rise = G * L + epsilon / sqrt(1 - beta2)
-    proof.claim(R_T <= framework_bound(rise))
+    proof.claim(R_T <= framework_bound(G * L + epsilon / sqrt(1 - beta2)))
     w, a = Lambda((t, i), denom(t, i) / sqrt(c2(t))), Lambda(t, epsilon / sqrt(c2(t)))
-    above = proof.have(above_scale(w=w), by=[q, denom, corrections_grow])
     with proof.suppose(later_rounds):
-        falling = proof.have(
-            epsilon / sqrt(c2(t)) <= epsilon / sqrt(c2(t - 1)),
-            by=[corrections_grow, corrections_grow(t=t - 1)],
+        roots = proof.have(
+            0 < sqrt(c2(t - 1)),
+            sqrt(c2(t - 1)) <= sqrt(c2(t)),
+            by=[second_correction, second_correction(t=t - 1)],
         )
-    first = proof.have(Eq(epsilon / sqrt(c2(1)), epsilon / sqrt(1 - beta2)), by=c2)
-    fits = proof.have(
-        corrected_weights(r=r, w=w, Lambda=rise), by=[r, q, denom, falling, first, late_correction(w=w, a=a)]
-    )
+        falling = proof.have(epsilon / sqrt(c2(t)) <= epsilon / sqrt(c2(t - 1)), by=roots)
+    fits = proof.have(corrected_weights(r=r, w=w), late_denominator(w=w, a=a), by=[r, q, denom, falling])
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
-        le(framework_bound(rise), by=[maximum_grows, above, fits, corrected_terms(r=r, w=w, Lambda=rise)]),
+        le(framework_bound(G * L + epsilon / sqrt(c2(1))), by=[fits, late_terms(r=r, w=w, a=a)]),
+        eq(framework_bound(G * L + epsilon / sqrt(1 - beta2)), by=c2),
     )

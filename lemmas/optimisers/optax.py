@@ -49,12 +49,12 @@ def r() -> Expr:
 @lemma(step="optimisers")
 def optax_scale(proof: Proof) -> None:
     """h is at least v/c₂, which is at least v."""
-    proof.given(momentum_range, second_moment, second_moment_range, corrected_maximum, epsilon_range)
+    proof.given(second_moment, second_moment_range, corrected_maximum, epsilon_range)
     proof.claim(growing_scale(vhat=h), above_scale(vhat=h, w=denom))
     with proof.suppose(rounds, coordinates):
         above = proof.chain(
             v(t, i),
-            le(v(t, i) / c2(t), by=[fresh_gradient, corrections_grow]),
+            le(v(t, i) / c2(t), by=[fresh_gradient, second_correction]),
             le(h(t, i), by=corrected_maximum),
         )
     proof.have(growing_scale(vhat=h), by=[above, fresh_gradient, corrected_maximum])
@@ -70,7 +70,7 @@ def general(proof: Proof) -> None:
         R_T <= adaptive_bound(r),
         by=[constant_is_monotone, optax_step, regret_preconditioned(r=r, w=denom, eta=rate)],
     )
-    proof.have(positive_rates(eta=rate), by=corrections_grow)
+    proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
     proof.have(denominators(w=denom), by=[optax_scale, dead_coordinates(vhat=h, w=denom)])
 
@@ -78,11 +78,11 @@ def general(proof: Proof) -> None:
 @lemma(step="optimisers")
 def optax_maximum_bound(proof: Proof) -> None:
     """Each corrected moment is an average of squares that are at most G²."""
-    proof.given(gradient_bound, momentum_range, second_moment, second_moment_range, corrected_maximum)
+    proof.given(gradient_bound, second_moment, second_moment_range, corrected_maximum)
     proof.given((t, 0, T), coordinates)
     proof.claim(h(t, i) <= G**2)
     with proof.induction(t, start=0, base=corrected_maximum) as previous:
-        new = proof.have(v(t, i) / c2(t) <= G**2, by=[corrections_grow, corrected_moment_bound])
+        new = proof.have(v(t, i) / c2(t) <= G**2, by=[second_correction, corrected_moment_bound])
         proof.have(
             h(t, i) <= G**2, by=cases(h(t - 1, i) <= v(t, i) / c2(t), corrected_maximum, previous, new)
         )
@@ -102,7 +102,7 @@ def regret_optax(proof: Proof) -> None:
             le(sqrt(G**2) + epsilon, by=[denom, optax_maximum_bound(t=T)]),
             le(rise, by=[gradient_bound(t=T), compare_squares(a=sqrt(G**2), b=G)]),
         )
-    fits = proof.have(corrected_weights(r=r, w=denom, Lambda=rise), by=[r, total])
+    fits = proof.have(corrected_weights(r=r, w=denom), bounded_rises(w=denom, Lambda=rise), by=[r, total])
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),

@@ -39,28 +39,20 @@ def general(proof: Proof) -> None:
     proof.claim(
         R_T <= adaptive_bound(r), by=[constant_is_monotone, regret_preconditioned(r=r, w=denom, eta=rate)]
     )
-    proof.have(positive_rates(eta=rate), by=corrections_grow)
+    proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
-    proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, corrections_grow, zero_scale))
+    proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, second_correction, zero_scale))
 
 
 @lemma(step="optimisers")
 def regret_pytorch(proof: Proof) -> None:
     """For any learning rates that never rise."""
     proof.given(convex_problem, gradient_bound, update, positive_rates, monotone_rates)
-    rise = G * L + epsilon
-    proof.claim(R_T <= framework_bound(rise))
-    above = proof.have(above_scale(w=denom), by=[q, denom, corrections_grow])
-    fits = proof.have(
-        corrected_weights(r=r, w=denom, Lambda=rise), by=[r, q, denom, late_correction(w=denom, a=epsilon)]
+    proof.claim(
+        R_T <= framework_bound(G * L + epsilon),
+        by=[momentum_size, general(M=d * G), late_terms(r=r, w=denom, a=epsilon)],
     )
-    proof.chain(
-        R_T,
-        le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
-        le(
-            framework_bound(rise), by=[maximum_grows, above, fits, corrected_terms(r=r, w=denom, Lambda=rise)]
-        ),
-    )
+    proof.have(corrected_weights(r=r, w=denom), late_denominator(w=denom, a=epsilon), by=[r, q, denom])
 
 
 @lemma(step="optimisers")
