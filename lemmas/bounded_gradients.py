@@ -39,13 +39,16 @@ def maximum_is_least(proof: Proof) -> None:
     """v̂_t is the largest of v_1, …, v_t: whatever bounds them all bounds it."""
     bounded = proof.given(scales, rounds, coordinates, ForAll([(s, 1, t)], v(s, i) <= c))
     proof.claim(vhat(t, i) <= c)
-    with proof.induction(t, start=0) as previous:
-        nonnegative = proof.chain(0, le(v(t, i), by=second_moment_nonnegative), le(c, by=bounded(s=t)))
-        earlier = proof.have(
-            vhat(t - 1, i) <= c, by=cases(Eq(t, 1), running_maximum, nonnegative, bounded, previous)
-        )
-        proof.have(
-            vhat(t, i) <= c, by=cases(vhat(t - 1, i) <= v(t, i), running_maximum, earlier, bounded(s=t))
+    first = proof.chain(
+        vhat(1, i),
+        eq(Max(vhat(0, i), v(1, i)), by=running_maximum(t=1)),
+        le(c, by=[running_maximum, second_moment_nonnegative(t=1), bounded(s=1)]),
+    )
+    with proof.induction(t, start=1, base=first) as previous:
+        proof.chain(
+            vhat(t, i),
+            eq(Max(vhat(t - 1, i), v(t, i)), by=running_maximum),
+            le(c, by=[previous, bounded, bounded(s=t)]),
         )
 
 
@@ -55,11 +58,7 @@ def scale_bound(proof: Proof) -> None:
     proof.given(gradient_bound, scales, rounds, coordinates)
     proof.claim(q(t, i) <= G)
     capped = proof.have(vhat(t, i) <= G**2, by=[maximum_is_least(c=G**2), second_moment_bound(t=s)])
-    proof.chain(
-        q(t, i),
-        le(sqrt(G**2), by=[q, capped]),
-        le(G, by=[gradient_bound, compare_squares(a=sqrt(G**2), b=G)]),
-    )
+    proof.chain(q(t, i), le(sqrt(G**2), by=[q, capped]), le(G, by=gradient_bound))
 
 
 @lemma(step="1.2")

@@ -3,7 +3,7 @@
 The stale energy E_t(m_{t−1}) of one round is at most the fresh energy of the round before.
 """
 
-from lemmas.iterates import step_decreasing
+from lemmas.iterates import beta1_nonnegative, step_decreasing
 from lemmas.scales import scale_monotone, zero_scale
 from lemmas.setting import *
 
@@ -52,6 +52,6 @@ def energy_terms(proof: Proof) -> None:
     proof.chain(
         energy_sum(),
         le(H / (2 * (1 - beta1)) + beta1 / (2 * (1 - beta1)) * stale, by=termwise(momentum_odds)),
-        le(bound, by=[H, lag, momentum_range(t=1)]),
+        le(bound, by=[H, lag, beta1_nonnegative]),
     )
     proof.have(bound <= H / (1 - beta1))

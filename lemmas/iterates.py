@@ -1,4 +1,4 @@
-"""[F1] The iterates stay in F, hence within D of the comparator, and their steps shrink."""
+"""[F1] The iterates stay in F, hence within D of the comparator, and their steps shrink. Also 0 ≤ β₁."""
 
 from lemmas.setting import *
 
@@ -22,3 +22,10 @@ def step_decreasing(proof: Proof) -> None:
     """α/√t falls as t grows."""
     proof.given(step_size, later_rounds)
     proof.claim(alpha_t(t) <= alpha_t(t - 1), by=[step_size, step_size(t=t - 1)])
+
+
+@lemma(step="F1")
+def beta1_nonnegative(proof: Proof) -> None:
+    """The first weight lies between 0 and β₁."""
+    proof.given(momentum_range, T >= 1)
+    proof.claim(0 <= beta1, by=momentum_range(t=1))

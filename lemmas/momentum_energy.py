@@ -4,7 +4,7 @@ The momentum is an average of past gradients, each of which has entered the scal
 most a multiple of |m|, and the discounted sum of |m| is at most a multiple of that of |g|.
 """
 
-from lemmas.iterates import step_decreasing
+from lemmas.iterates import beta1_nonnegative, step_decreasing
 from lemmas.scales import gradient_scale, scale_monotone
 from lemmas.setting import *
 
@@ -73,7 +73,7 @@ def momentum_sum(proof: Proof) -> None:
     proof.chain(
         total,
         le(beta1 * stale + alpha * W, by=termwise(termwise(each, step_size))),
-        le(beta1 * total + alpha * W, by=[lag, momentum_range(t=1)]),
+        le(beta1 * total + alpha * W, by=[lag, beta1_nonnegative]),
     )
 
 
@@ -83,7 +83,7 @@ def momentum_energy(proof: Proof) -> None:
     proof.given(horizon, momentum_range, gamma_below_one, moments, step_size)
     bound = alpha * W / ((1 - beta1) * (1 - gamma) * sqrt(1 - beta2))
     proof.claim(H <= bound)
-    nonnegative = proof.have(0 <= gamma, by=[gamma, momentum_range(t=1)])
+    nonnegative = proof.have(0 <= gamma, by=[gamma, beta1_nonnegative])
     proof.chain(
         H,
         le(Sum(alpha_t(t) * size(t), rounds) / sqrt(1 - beta2), by=energy_by_size),

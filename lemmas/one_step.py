@@ -9,7 +9,7 @@ g_t, so we write g_t = (m_t − b_t m_{t−1})/(1 − b_t) and bound the two par
 The second bound brings in b_t Φ_t/α_t, which is why the theorem needs b_t to decay.
 """
 
-from lemmas.projection import projection
+from lemmas.adaptive.descent import adaptive_descent
 from lemmas.scales import zero_scale
 from lemmas.setting import *
 
@@ -31,16 +31,15 @@ def one_step_bound() -> Expr:
 
 @lemma(step="F3")
 def momentum_descent(proof: Proof) -> None:
-    """Expanding the square gives equality at y_{t+1}, and projecting can only help."""
+    """Expanding the square gives equality at y_{t+1}, and projecting can only help.
+
+    That is `adaptive-descent`, for the weights q and the direction α_t m_t.
+    """
     proof.given(convex_domain, amsgrad, rounds)
-    energy = alpha_t(t) * E(t, t) / 2
-    proof.claim(along(m(t, i)) <= (Phi(t) - Psi(t)) / (2 * alpha_t(t)) + energy)
-    unprojected = Sum(q(t, i) * (y(t + 1, i) - u(i)) ** 2, coordinates)
-    expanding = termwise(y, cases(Eq(q(t, i), 0), zero_scale))  # where q = 0, both sides vanish
-    proof.chain(
-        along(m(t, i)),
-        eq((Phi(t) - unprojected) / (2 * alpha_t(t)) + energy, by=expanding),
-        le((Phi(t) - Psi(t)) / (2 * alpha_t(t)) + energy, by=[Psi, projection(p=u)]),
+    descent = adaptive_descent(r=q, m=Lambda((t, i), alpha_t(t) * m(t, i)), p=u)
+    proof.claim(
+        along(m(t, i)) <= (Phi(t) - Psi(t)) / (2 * alpha_t(t)) + alpha_t(t) * E(t, t) / 2,
+        by=[descent, projected_step, zero_scale, y, Phi, Psi, E],
     )
 
 

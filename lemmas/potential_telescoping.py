@@ -37,6 +37,11 @@ def difference() -> Expr:
     return 1 / (1 - b(t)) - 1 / (1 - b(t - 1))
 
 
+def cost() -> Expr:
+    """A nonnegative bound on w_t − w_{t−1}: the growth of r, and the correction for b."""
+    return (r(t, i) - r(t - 1, i)) / (1 - beta1) + b(t) * r(t, i) / (1 - beta1) ** 2
+
+
 @lemma(step="2.2")
 def inverse_step_monotone(proof: Proof) -> None:
     """q grows and α_t shrinks, so r = q/α_t grows. It starts from r_0 = 0."""
@@ -80,19 +85,18 @@ def reciprocal_difference(proof: Proof) -> None:
 def paired_potentials(proof: Proof) -> None:
     """Bound the coefficient by something nonnegative, and only then replace Δ_t by D²."""
     proof.given(bounded_run, later_rounds, coordinates)
-    cost = (r(t, i) - r(t - 1, i)) / (1 - beta1) + b(t) * r(t, i) / (1 - beta1) ** 2
-    proof.claim((w(t) - w(t - 1)) * Delta(t, i) <= D**2 * cost)
+    proof.claim((w(t) - w(t - 1)) * Delta(t, i) <= D**2 * cost())
     coefficient = proof.chain(
         w(t) - w(t - 1),
         eq(growth() + r(t, i) * difference(), by=coefficient_split),
         le(growth() + b(t) * r(t, i) / (1 - beta1) ** 2, by=reciprocal_difference),
-        le(cost, by=inverse_step_monotone),
+        le(cost(), by=inverse_step_monotone),
     )
     near = proof.have(Delta(t, i) <= D**2, by=[Delta, squared_distance])
     proof.chain(
         (w(t) - w(t - 1)) * Delta(t, i),
-        le(cost * Delta(t, i), by=coefficient),
-        le(D**2 * cost, by=[near, inverse_step_monotone]),
+        le(cost() * Delta(t, i), by=coefficient),
+        le(D**2 * cost(), by=[near, inverse_step_monotone]),
     )
 
 
@@ -104,29 +108,35 @@ def potential_nonnegative(proof: Proof) -> None:
 
 
 @lemma(step="2.2")
+def first_potential(proof: Proof) -> None:
+    """The first round has no partner, so bound it by itself."""
+    proof.given(horizon, bounded_run, coordinates)
+    proof.claim(w(1) * Delta(1, i) <= D**2 * r(1, i) / (1 - beta1))
+    proof.chain(
+        w(1) * Delta(1, i),
+        le(w(1) * D**2, by=[Delta, squared_distance(t=1)]),
+        le(D**2 * r(1, i) / (1 - beta1)),
+    )
+
+
+@lemma(step="2.2")
 def coordinate_telescoping(proof: Proof) -> None:
     """Pair the rounds, drop the last potential, and let the growth of r add up to r_T."""
     proof.given(horizon, bounded_run, coordinates)
     total = Sum(w(t) * Delta(t, i) - w(t) * Delta(t + 1, i), rounds)
     bound = D**2 * r(T, i) / (1 - beta1) + D**2 * Sum(b(t) * r(t, i), rounds) / (1 - beta1) ** 2
     proof.claim(total <= bound)
-
-    first_round = proof.chain(
-        w(1) * Delta(1, i),
-        le(w(1) * D**2, by=[Delta, squared_distance(t=1)]),
-        le(D**2 * r(1, i) / (1 - beta1)),
-    )
-    grown = r(1, i) + Sum(r(t, i) - r(t - 1, i), later_rounds)
-    adds_up = proof.have(Eq(grown, r(T, i)), by=telescoping)
-    pairs = Sum((w(t) - w(t - 1)) * Delta(t, i), later_rounds)
-    correction = D**2 * Sum(b(t) * r(t, i), later_rounds) / (1 - beta1) ** 2
+    adds_up = proof.have(Eq(r(1, i) + Sum(r(t, i) - r(t - 1, i), later_rounds), r(T, i)), by=telescoping)
     proof.chain(
         total,
-        eq(w(1) * Delta(1, i) + pairs - w(T) * Delta(T + 1, i), by=pairing),
-        le(w(1) * Delta(1, i) + pairs),  # summed over i, this is Ψ_T ≥ 0
-        le(D**2 * grown / (1 - beta1) + correction, by=termwise(paired_potentials, first_round)),
-        eq(D**2 * r(T, i) / (1 - beta1) + correction, by=adds_up),
-        le(bound),
+        eq(
+            w(1) * Delta(1, i) + Sum((w(t) - w(t - 1)) * Delta(t, i), later_rounds) - w(T) * Delta(T + 1, i),
+            by=pairing,
+        ),
+        le(w(1) * Delta(1, i) + Sum((w(t) - w(t - 1)) * Delta(t, i), later_rounds)),  # this is Ψ_T ≥ 0
+        le(w(1) * Delta(1, i) + D**2 * Sum(cost(), later_rounds), by=termwise(paired_potentials)),
+        le(D**2 * r(1, i) / (1 - beta1) + D**2 * Sum(cost(), later_rounds), by=first_potential),
+        le(bound, by=adds_up),
     )
 
 

@@ -1,6 +1,6 @@
 """Step 2.2, concluded. The last term of step 1.1 is another multiple of S."""
 
-from lemmas.iterates import squared_distance
+from lemmas.iterates import beta1_nonnegative, squared_distance
 from lemmas.potential_telescoping import bounded_run, potential_telescoping
 from lemmas.setting import *
 
@@ -28,5 +28,5 @@ def potential_terms(proof: Proof) -> None:
             by=[potential_telescoping, last_term],
         ),
         eq(first + (2 - beta1) * D**2 * S / (2 * (1 - beta1) ** 2)),
-        le(first + D**2 * S / (1 - beta1) ** 2, by=momentum_range(t=1)),
+        le(first + D**2 * S / (1 - beta1) ** 2, by=beta1_nonnegative),
     )

@@ -5,6 +5,7 @@ The bounds hold for every comparator u, so they hold for the best one.
 """
 
 from lemmas.bounded_gradients import inverse_sqrt_sum, scale_bound, total_gradient, total_scale
+from lemmas.iterates import beta1_nonnegative
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
 from lemmas.setting import *
 from lemmas.weighted_geometric import weighted_geometric
@@ -34,7 +35,7 @@ def schedule_sum() -> Expr:
 def root_below(proof: Proof) -> None:
     """√t ≤ t, since t ≤ t²."""
     proof.given(t >= 1)
-    proof.claim(sqrt(t) <= t, by=compare_squares(a=sqrt(t), b=t))
+    proof.claim(sqrt(t) <= t)
 
 
 @lemma(step="4.1")
@@ -46,7 +47,7 @@ def geometric_schedule_sum(proof: Proof) -> None:
         schedule_sum(),
         le(Sum(b(t) * t, rounds), by=termwise(root_below)),
         eq(beta1 * Sum(t * lam ** (t - 1), rounds), by=termwise(geometric_schedule)),
-        le(beta1 / (1 - lam) ** 2, by=[weighted_geometric, momentum_range(t=1)]),
+        le(beta1 / (1 - lam) ** 2, by=[weighted_geometric, beta1_nonnegative]),
     )
 
 
@@ -58,7 +59,7 @@ def reciprocal_schedule_sum(proof: Proof) -> None:
     proof.chain(
         schedule_sum(),
         eq(beta1 * Sum(1 / sqrt(t), rounds), by=termwise(reciprocal_schedule)),
-        le(2 * beta1 * sqrt(T), by=[inverse_sqrt_sum, momentum_range(t=1)]),
+        le(2 * beta1 * sqrt(T), by=[inverse_sqrt_sum, beta1_nonnegative]),
     )
 
 

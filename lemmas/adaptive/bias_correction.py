@@ -12,6 +12,7 @@ from lemmas.adaptive.energy import (
     momentum_within_scale,
 )
 from lemmas.adaptive.setting import *
+from lemmas.iterates import beta1_nonnegative
 
 Lam = reals("Lambda")
 a = sequences("a")
@@ -116,5 +117,5 @@ def corrected_terms(proof: Proof) -> None:
     proof.chain(
         general,
         le(D**2 * (d * Lam / eta(T)) / 2 + k * H + c * d * D * G, by=corrected_rises),
-        le(framework_bound(Lam), by=[energy, momentum_range(t=1)]),
+        le(framework_bound(Lam), by=[energy, beta1_nonnegative]),
     )

@@ -17,7 +17,7 @@ from lemmas.beyond.comparison import gradient_norms, norms
 from lemmas.beyond.energy import energy_no_gamma
 from lemmas.beyond.regret import plain_telescoping, potential_bound
 from lemmas.energy_terms import energy_shift
-from lemmas.iterates import squared_distance
+from lemmas.iterates import beta1_nonnegative, squared_distance
 from lemmas.one_step import along, momentum_descent
 from lemmas.regret_bound import gradient_term, problem
 from lemmas.scales import gradient_scale, zero_scale
@@ -79,7 +79,7 @@ def regret_any_schedule(proof: Proof) -> None:
         Eq(Sum(fresh, rounds), alpha * W / sqrt(1 - beta2)), by=termwise(termwise(step_size))
     )
     lag = proof.have(Sum(stale, rounds) <= Sum(alpha_t(t) * E(t, t), rounds), by=[lagging(c=0), energy_shift])
-    sign = proof.have(0 <= beta1, by=momentum_range(t=1))
+    sign = proof.have(0 <= beta1, by=beta1_nonnegative)
     distances = potential_bound() + D**2 * S / 2
     energies = H / 2 + beta1 * (Sum(fresh, rounds) + Sum(stale, rounds))
     proof.chain(
@@ -98,7 +98,7 @@ def regret_2018(proof: Proof) -> None:
     first, second = D**2 * sqrt(T) * Q / (alpha * (1 - beta1)), D**2 * S / (2 * (1 - beta1))
     third = gradient_term(W=sqrt(1 + log(T)) * norms())
     proof.claim(R_T <= first + second + third, by=regret_any_schedule)
-    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, momentum_range(t=1)])
+    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, beta1_nonnegative])
     proof.have(potential_bound() <= first, D**2 * S / 2 <= second, by=signs)
     cubic = proof.have((1 + 4 * beta1 - 2 * beta1**2) * (1 - beta1) <= 2, by=[signs, square(a=1 - 2 * beta1)])
     proof.chain(

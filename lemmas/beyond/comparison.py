@@ -1,6 +1,7 @@
 """How `regret-bound` compares with the bound for monotone schedules, and with the published form."""
 
 from lemmas.beyond.regret import monotone_gradient_term
+from lemmas.iterates import beta1_nonnegative
 from lemmas.regret_bound import distance_term, gradient_term, problem, regret_bound, schedule_term
 from lemmas.setting import *
 
@@ -12,7 +13,7 @@ def monotone_dominates(proof: Proof) -> None:
     proof.claim(
         distance_term() + monotone_gradient_term() <= distance_term() + schedule_term() + gradient_term()
     )
-    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, momentum_range(t=1)])
+    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, beta1_nonnegative])
     proof.chain(
         monotone_gradient_term(),
         le(alpha * W / ((1 - beta1) * sqrt(1 - beta2))),
@@ -44,21 +45,11 @@ def gradient_norms(proof: Proof) -> None:
     """Cauchy–Schwarz in each coordinate."""
     proof.given(horizon)
     proof.claim(W <= sqrt(1 + log(T)) * norms())
-    each = Abs(g(t, i)) * (1 / sqrt(t))
-    squares = Sum(g(t, i) ** 2, rounds)
-    gradients = proof.have(Sum(Abs(g(t, i)) ** 2, rounds) <= squares, by=termwise())
-    weights = proof.chain(
-        Sum((1 / sqrt(t)) ** 2, rounds),
-        eq(Sum(1 / t, rounds), by=termwise()),
-        le(1 + log(T), by=harmonic_sum),
-    )
+    each, norm = Abs(g(t, i)) / sqrt(t), sqrt(Sum(g(t, i) ** 2, rounds))
     coordinate = proof.chain(
         Sum(each, rounds),
-        le(
-            sqrt(Sum(Abs(g(t, i)) ** 2, rounds)) * sqrt(Sum((1 / sqrt(t)) ** 2, rounds)),
-            by=cauchy_schwarz(f=Lambda(t, Abs(g(t, i))), g=Lambda(t, 1 / sqrt(t))),
-        ),
-        le(sqrt(squares) * sqrt(1 + log(T)), by=[gradients, weights]),
+        le(norm * sqrt(Sum(1 / t, rounds)), by=cauchy_schwarz),
+        le(norm * sqrt(1 + log(T)), by=harmonic_sum),
     )
     proof.chain(
         W,

@@ -9,7 +9,7 @@ from lemmas.adaptive.descent import adaptive_step_length
 from lemmas.adaptive.stale_momentum import B, adaptive_stale_momentum, bounded_alignment, stale, z
 from lemmas.beyond.energy import energy_monotone
 from lemmas.bounded_gradients import total_gradient, total_scale
-from lemmas.iterates import squared_distance
+from lemmas.iterates import beta1_nonnegative, squared_distance
 from lemmas.one_step import momentum_descent
 from lemmas.optimisers.theorem import *
 from lemmas.potential_telescoping import inverse_step_monotone
@@ -40,7 +40,7 @@ def energy_cost(proof: Proof) -> None:
     proof.chain(
         k * energies(r),
         eq(k * H, by=[r, E, H]),
-        le(monotone_gradient_term(), by=[k, energy_monotone, momentum_range(t=1)]),
+        le(monotone_gradient_term(), by=[k, energy_monotone, beta1_nonnegative]),
     )
 
 
@@ -154,5 +154,5 @@ def rate_monotone(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(distance_term() + monotone_gradient_term(), by=regret_monotone),
-        le(d * G * sqrt(T) * rate, by=[total_scale, total_gradient, momentum_range(t=1)]),
+        le(d * G * sqrt(T) * rate, by=[total_scale, total_gradient, beta1_nonnegative]),
     )

@@ -12,6 +12,7 @@ This follows Theorem 2 of Reddi, Kale and Kumar (2018), here with bias correctio
 from lemmas.adaptive.energy import momentum_bound
 from lemmas.adaptive.setting import epsilon
 from lemmas.bounded_gradients import second_moment_bound
+from lemmas.iterates import beta1_nonnegative
 from lemmas.limits.losses import linear_losses, regret_by_coordinate
 from lemmas.scales import second_moment_nonnegative
 from lemmas.setting import *
@@ -86,7 +87,7 @@ spikes = [rare_spikes, long_period]
 
 def powers_fall(j: Expr, k: Expr) -> list[object]:
     """The reasons why β^k ≤ β^j, for both weights."""
-    return [momentum_range(t=1), *(exponent_order(a=beta, m=j, n=k) for beta in (beta1, beta2))]
+    return [beta1_nonnegative, *(exponent_order(a=beta, m=j, n=k) for beta in (beta1, beta2))]
 
 
 # Adam on any gradients
@@ -97,7 +98,7 @@ def momentum_by_scale(proof: Proof) -> None:
     """The first moment forgets faster than √v, so it never gets far ahead of it."""
     proof.given(ranges, averages, gamma_below_one, (t, 0, T), coordinates)
     proof.claim(m(t, i) <= (1 - beta1) * A * sqrt(v(t, i)))
-    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, momentum_range(t=1)])
+    signs = proof.have(0 <= beta1, 0 <= gamma, by=[gamma, beta1_nonnegative])
     with proof.induction(t, start=0, base=first_moment) as previous:
         root, old, new = sqrt(v(t, i)), sqrt(beta2) * sqrt(v(t - 1, i)), sqrt(1 - beta2) * g(t, i)
         nonnegative = [second_moment_nonnegative(t=t - 1), second_moment_nonnegative]
@@ -202,7 +203,7 @@ def adam_forgets(proof: Proof) -> None:
         calm = proof.have(1 <= now, Eq(g(now, i), -1), by=[periodic_gradients, rare_spikes(t=k)])
         average = [calm, first_moment(t=now), constant_schedule(t=now)]
         decay = proof.have(Eq(m(now, i) + 1, beta1 * (m(now - 1, i) + 1)), by=average)
-        proof.have(first, by=[previous, decay, momentum_range(t=1)])
+        proof.have(first, by=[previous, decay, beta1_nonnegative])
         decay = proof.have(Eq(v(now, i) - 1, beta2 * (v(now - 1, i) - 1)), by=[calm, second_moment(t=now)])
         proof.have(second, by=[previous, decay])
 

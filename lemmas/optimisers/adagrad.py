@@ -6,6 +6,7 @@ AdaGrad itself has β₁ = 0, so that m = g. At ε = 0 this is Reddi, Kale and K
 
 from lemmas.adaptive.odds import odds, odds_monotone
 from lemmas.adaptive.toolbox import *
+from lemmas.iterates import beta1_nonnegative
 
 
 @hypothesis()
@@ -141,6 +142,6 @@ def regret_adagrad(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[rates, momentum_size, general(M=d * G)]),
-        le((D**2 / (2 * alpha) + 2 * k * alpha) * Q + rest, by=[total, energy, momentum_range(t=1)]),
+        le((D**2 / (2 * alpha) + 2 * k * alpha) * Q + rest, by=[total, energy, beta1_nonnegative]),
         eq((D**2 / (2 * alpha) + 2 * k * alpha) * norms + rest, by=scale),
     )

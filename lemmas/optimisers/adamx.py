@@ -5,6 +5,7 @@ the maximum, so AdamX has the same bound, with Q from its own v̂.
 """
 
 from lemmas.adaptive.toolbox import *
+from lemmas.iterates import beta1_nonnegative
 
 
 @hypothesis()
@@ -85,5 +86,5 @@ def regret_adamx(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[momentum_size, general(M=d * G)]),
-        le(bound, by=[total, energy, momentum_range(t=1)]),
+        le(bound, by=[total, energy, beta1_nonnegative]),
     )

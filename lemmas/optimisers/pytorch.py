@@ -6,6 +6,7 @@ can fall even at a constant rate. But their rises exceed G by no more than the f
 
 from lemmas.adaptive.toolbox import *
 from lemmas.bounded_gradients import total_gradient
+from lemmas.iterates import beta1_nonnegative
 from lemmas.scales import zero_scale
 
 
@@ -69,7 +70,7 @@ def rate_pytorch(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(framework_bound(G * L + epsilon), by=[regret_pytorch, decaying_rates_fall]),
-        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, decaying_rates(t=T), momentum_range(t=1)]),
+        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, decaying_rates(t=T), beta1_nonnegative]),
     )
 
 
@@ -90,5 +91,5 @@ def rate_pytorch_constant(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(framework_bound(G * L + epsilon), by=[regret_pytorch, horizon_rates, horizon_rates(t=t - 1)]),
-        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, horizon_rates(t=T), momentum_range(t=1)]),
+        le(d * sqrt(T) * rate + c * d * D * G, by=[cost, horizon_rates(t=T), beta1_nonnegative]),
     )

@@ -87,9 +87,10 @@ class Prover:
             with scope.effort.limited(self.allowance):
                 theorem = _among(cited, goal) or settle(goal, relations, known)
             if not theorem and self.depth:
+                laws = [getattr(r.source, "id", "") for r in reasons if isinstance(r, Citation)]
                 step = self._stuck(goal, reasons, scope, known, relations)
                 with scope.effort.limited(ALLOWANCE if self.thorough else scope.effort.left / 2):
-                    theorem, known = persevere(step) or (None, known)
+                    theorem, known = persevere(step, laws) or (None, known)
         if not theorem:
             raise Unproved(goal, known, cited, unmet)
         self.reached.append(known)

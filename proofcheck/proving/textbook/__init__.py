@@ -4,8 +4,9 @@ Each rule looks at the terms of the step and offers instances of laws. Their con
 for every index, are smaller steps of their own, proved from the same reasons with less effort.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from copy import copy
+from typing import NamedTuple
 
 from proofcheck.kernel.rules import Theorem
 
@@ -19,29 +20,37 @@ from .sums import cauchy_schwarz, compared, summed, termwise, triangle
 __all__ = ["Step", "persevere"]
 
 Rules = Sequence[Callable[[Step], Iterable[Theorem]]]
-Plan = tuple[Rules, Rules]
+
+
+class Plan(NamedTuple):
+    """Each starts afresh, so that its facts do not bury another's."""
+
+    opening: Rules  # if these find nothing, the plan is dropped
+    rest: Rules
+    law: str = ""  # citing this puts the plan first
+
 
 instances = Step.instances
 CLOSING = [bounds, defining, orders, equal_arguments]
-PLAIN: Plan = [], [radicands, instances, products, *CLOSING]
-# Each plan starts afresh, so that its facts do not bury another's. It ends if its opening finds nothing.
-PLANS: list[Plan] = [
-    ([triangle], []),
-    ([termwise], []),
+PLAIN = Plan([], [radicands, instances, products, *CLOSING])
+PLANS = [
+    Plan([triangle], []),
+    Plan([termwise], []),
     PLAIN,
-    ([summed, shifted, pieces], CLOSING),
-    ([exchanged], [pieces, compared]),
-    ([single_terms], [single_terms, instances, *CLOSING]),
-    ([instances, monotone], CLOSING),
-    ([compared], CLOSING),
-    ([cauchy_schwarz], [compared]),
-    ([radicands, squared], []),
+    Plan([summed, shifted, pieces], CLOSING, "telescoping"),
+    Plan([exchanged], [pieces, compared], "exchange"),
+    Plan([single_terms], [single_terms, instances, *CLOSING]),
+    Plan([instances, monotone], CLOSING),
+    Plan([compared], CLOSING),
+    Plan([cauchy_schwarz], [compared], "cauchy-schwarz"),
+    Plan([radicands, squared], []),
 ]
 
 
-def persevere(stuck: Step) -> tuple[Theorem, Scope] | None:
+def persevere(stuck: Step, cited: Container[str]) -> tuple[Theorem, Scope] | None:
     """The goal, with the scope of the facts that gave it."""
-    for opening, rest in PLANS if stuck.depth > 1 else [PLAIN]:
+    plans = sorted(PLANS, key=lambda plan: plan.law not in cited) if stuck.depth > 1 else [PLAIN]
+    for opening, rest, _ in plans:
         step = copy(stuck)
         with step.scope.effort.limited(ALLOWANCE // 3):
             theorem = _follow(opening, step)

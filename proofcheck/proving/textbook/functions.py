@@ -67,28 +67,26 @@ def products(step: Step) -> Iterator[Theorem]:
     for op in ("sqrt", "log", "exp", "power"):
         alike = step.atoms(op)[:MOST_ALIKE]
         for first, second in combinations_with_replacement(alike, 2):
-            (a, *m), (b, *n) = first.args, second.args
-            for c, *total in (third.args for third in alike if third not in (first, second)):
-                if op == "exp":
-                    yield from step.scope.use("exp_sum", a=a, b=b, c=c)
-                elif op == "power" and a is b is c:
-                    yield from (
-                        step.use("power_add", a=a, m=m[0], n=n[0])
-                        if not step.normal(m[0] + n[0] - total[0])
-                        else ()
-                    )
-                elif m == n == total and (
-                    op == "log" and _may_be(c, a * b, step) or not step.normal(a * b - c)
-                ):
-                    yield from step.use(f"{op}_product", a=a, b=b, c=c, **dict(zip("n", n, strict=False)))
-            if op == "exp":
-                yield from step.scope.use("exp_sum", a=a, b=b, c=ZERO)
+            for third in [*alike, Term("exp", ZERO)] if op == "exp" else alike:
+                yield from _product(step, first, second, third) if third not in (first, second) else ()
 
 
-def _may_be(c: Term, product: Term, step: Step) -> bool:
-    """Whether a quotient or a known equation might make the two equal."""
+def _product(step: Step, first: Term, second: Term, third: Term) -> list[Theorem]:
+    """The law that makes the third term of the other two, if there is one."""
+    (a, *m), (b, *n), (c, *total) = first.args, second.args, third.args
+    if first.op == "exp":
+        return step.use("exp_sum", a=a, b=b, c=c) if _may_be_zero(a + b - c, step) else []
+    if first.op == "power" and a is b is c and not step.normal(m[0] + n[0] - total[0]):
+        return step.use("power_add", a=a, m=m[0], n=n[0])
+    if m == n == total and _may_be_zero(a * b - c, step):
+        return step.use(f"{first.op}_product", a=a, b=b, c=c, **dict(zip("n", n, strict=False)))
+    return []
+
+
+def _may_be_zero(gap: Term, step: Step) -> bool:
+    """It is, or else a quotient, a sum or a known equation might make it so."""
     equations = any(fact.formula.op == "eq" for fact in step.plain.relations)
-    return equations or any(term.op == "inv" for term in step.inside(c, product))
+    return not step.normal(gap) or equations or any(term.op in ("inv", "sum") for term in step.inside(gap))
 
 
 def _factorings(c: Term, op: str) -> Iterator[tuple[Term, Term, Term]]:
