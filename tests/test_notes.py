@@ -8,6 +8,8 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,9 +53,13 @@ def test_the_examples_run_as_shown(page, tmp_path, monkeypatch, capsys):
         else:
             for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
                 program, *arguments = shlex.split(command)
-                assert program == "proofcheck"
-                status, (out, err) = main(arguments), capsys.readouterr()
-                got = err if status == 2 else out
+                if program == "pytest":
+                    call = [sys.executable, "-m", "pytest", *arguments]
+                    got = subprocess.run(call, capture_output=True, encoding="utf-8", check=False).stdout
+                else:
+                    assert program == "proofcheck"
+                    status, (out, err) = main(arguments), capsys.readouterr()
+                    got = err if status == 2 else out
                 assert doctest.OutputChecker().check_output(expected, got, FLAGS), f"{command}\n{got}"
     if page.name == "tutorial.md":
         assert len(Path("ogd.py").read_text(encoding="utf-8").splitlines()) <= 60

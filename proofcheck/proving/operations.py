@@ -11,13 +11,14 @@ from .polynomial import Polynomial
 from .scope import Scope
 
 MOST_TERMS = 50  # a sum with a literal range up to this long is written out
+MOST_NESTED = 5  # the same, where sums nest three deep
 
 
 def facts_about(atoms: list[Term], scope: Scope) -> Iterator[Theorem]:
     for atom in atoms:
         yield from _alone(atom, scope)
         yield from _substitutions(atom, scope)
-    for first, second in permutations(atoms, 2):
+    for first, second in permutations(atoms[: 2 * MOST_TERMS], 2):
         if first.op == second.op:
             yield from _together(first, second, scope)
 
@@ -41,7 +42,7 @@ def written_out(total: Term, scope: Scope) -> Iterator[Theorem]:
     if f.args[1] is ONE:
         yield from scope.use("sum_count", m=low, n=high)
     gap = scope.algebra.normal(high - low)
-    if set(gap) <= {()} and gap.get((), 0) < MOST_TERMS:
+    if set(gap) <= {()} and gap.get((), 0) < (MOST_TERMS if f.height < 3 else MOST_NESTED):
         for _ in range(int(gap.get((), 0)) + 1):
             yield from scope.use("sum_last", f=f, m=low, n=high)
             high = scope.algebra.normal(high - ONE).term()

@@ -46,6 +46,7 @@ LINEAR_LAWS = {
     "log": ["log_sign"],
 }
 MOST_HOPS = 4  # f(t) ≤ f(t + 1), for all t, would otherwise bring in new terms forever
+MOST_SIGNS = 1000
 OTHER = "any fact that is not a relation"
 
 
@@ -211,6 +212,7 @@ class Scope:
         polynomials = [self.algebra.normal(slack(goal)), *(polynomial_of(k, self.algebra) for k in found)]
         pending = [(monomial, 0) for polynomial in polynomials for monomial in polynomial]
         seen: set[Monomial] = {()}
+        most_hops *= len(pending) <= MOST_SIGNS
         for monomial, hops in pending:
             if monomial not in seen:
                 seen.add(monomial)

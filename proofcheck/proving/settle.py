@@ -16,6 +16,7 @@ from .search import search
 from .squares import squares
 
 MOST_SPLITS = 3
+MOST_MONOMIALS = 500  # the search for a longer step would not end soon
 
 
 class _Stuck(Exception):
@@ -25,7 +26,10 @@ class _Stuck(Exception):
 def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SPLITS) -> Theorem | None:
     if theorem := scope.routine(goal):
         return theorem
-    condition = next(_open_questions(goal, scope), None) if splits else None
+    if goal.op in RELATIONS and len(scope.algebra.normal(slack(goal))) > MOST_MONOMIALS:
+        return None
+    maxima = _maxima([goal, *(fact.formula for fact in cited if fact.formula.op == "eq")], scope)
+    condition = next(_open_questions(goal, maxima, scope), None) if splits else None
     if condition is None:
         return _without_cases(goal, cited, scope, splits)
 
@@ -34,10 +38,7 @@ def settle(goal: Term, cited: list[Theorem], scope: Scope, splits: int = MOST_SP
             return found
         raise _Stuck
 
-    has_max = goal.op in RELATIONS and any(
-        ATOMS[a].op == "max" for a in scope.algebra.normal(slack(goal)).atoms()
-    )
-    with scope.effort.limited(GUESS if has_max else inf):  # no search bounds a maximum from above
+    with scope.effort.limited(GUESS if maxima else inf):  # no search bounds a maximum from above
         if goal.op in RELATIONS and (theorem := search(goal, cited, scope)):
             return theorem
     with suppress(_Stuck):
@@ -61,16 +62,24 @@ def _without_cases(goal: Term, cited: list[Theorem], scope: Scope, splits: int) 
     return (search(goal, cited + found, scope) if found else None) or _by_contradiction(goal, cited, scope)
 
 
-def _open_questions(goal: Term, scope: Scope) -> Iterator[Term]:
-    """Splits that would say more: which way a ≠ b goes, and which value an |a| or a max in the goal takes."""
+def _maxima(formulas: list[Term], scope: Scope) -> list[Term]:
+    """Those of these relations, and those inside them, as in a clip."""
+    atoms = (ATOMS[a] for f in formulas if f.op in RELATIONS for a in scope.algebra.normal(slack(f)).atoms())
+    return [
+        m for atom in atoms if atom.op == "max" for m in [*_maxima([Term("le", *atom.args)], scope), atom]
+    ]
+
+
+def _open_questions(goal: Term, maxima: list[Term], scope: Scope) -> Iterator[Term]:
+    """Splits that would say more: which way a ≠ b goes, and which value a max or the goal's |a| takes."""
     for fact in scope.facts:
         if is_disequation(fact.formula) and not is_strict(scope.sign(slack(fact.formula.args[0]))):
             yield fact.formula.args[0]
-    for index in scope.algebra.normal(slack(goal)).atoms() if goal.op in RELATIONS else ():
-        if (atom := ATOMS[index]).op in ("abs", "max"):
-            a, b = (*atom.args, ZERO)[:2]
-            if not (scope.routine(a <= b) or scope.routine(b <= a)):
-                yield b <= a
+    atoms = [ATOMS[a] for a in scope.algebra.normal(slack(goal)).atoms()] if goal.op in RELATIONS else []
+    for atom in [*(atom for atom in atoms if atom.op in ("abs", "max")), *maxima]:
+        a, b = (*atom.args, ZERO)[:2]
+        if not (scope.routine(a <= b) or scope.routine(b <= a)):
+            yield b <= a
 
 
 def _by_contradiction(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:

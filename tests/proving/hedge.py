@@ -1,6 +1,6 @@
 """Hedge (Freund and Schapire): with d experts and losses in [0, 1], the regret is at most log(d)/η + ηT."""
 
-from sympy import Eq, Sum, exp, log
+from sympy import Sum, exp, log
 
 from proofcheck.proving import *
 from proofcheck.proving.laws import telescoping

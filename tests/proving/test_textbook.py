@@ -3,9 +3,13 @@
 A row is the givens, the true claim, the false one, and perhaps a reason.
 """
 
-import pytest
-from sympy import Abs, Eq, Max, Rational, Sum, exp, log, sqrt
+from pathlib import Path
 
+import pytest
+from sympy import Abs, And, Eq, Max, Min, Rational, Sum, exp, log, sqrt
+
+from proofcheck import coq, library
+from proofcheck.printing.text import text
 from proofcheck.proving import (
     INT,
     POINT,
@@ -98,6 +102,7 @@ STEPS = {
         Eq(phi(phi(a) + 1), phi(1 + phi(b))),
         Eq(phi(phi(a)), phi(b)),
     ),
+    "clip": lambda: ([Eq(c, Max(-1, Min(1, b))), a <= 1, a <= b], And(a <= c, c <= 1), c <= b),
     "coordinate-of-iterate": lambda: ([], 0 <= point(t)(i) ** 2, 0 <= point(t)(i)),
     "both-ways-to-a-coordinate": lambda: ([], Eq(point(t)(i), point(t, i)), Eq(point(t)(i), point(i, t))),
     # Term by term
@@ -526,6 +531,11 @@ def test_its_false_neighbour_is_refused(name):
 
 @pytest.mark.slow
 def test_coq_accepts_them_all():
-    from proofcheck import coq
-
     assert coq.recheck([attempt(name, true=True) for name in STEPS]).accepted
+
+
+@pytest.mark.slow
+def test_hedge_has_its_regret_bound():
+    hedge = library.load(Path(__file__).with_name("hedge.py"))["hedge-regret"]
+    assert text(*hedge.statement.claims).endswith("≤ log(d)/η + η·T")
+    assert coq.recheck([hedge]).accepted
