@@ -323,12 +323,11 @@ class Derived(Record):
             return Linear(self._row(self._symbols[setting.g], t))
         return self._move(t)[0]
 
-    def __repr__(self) -> str:
+    def given(self) -> dict[str, Any]:
+        """The values with which `play` makes this run again, from its domain, start and losses."""
         values: dict[str, Any] = {}
-        if self.system.is_spatial:
-            values |= {"domain": self.domain, "start": [*self.x[1]], "losses": [*self.losses.values()]}
         for symbol in self.system.symbols:
-            if symbol.sort == POINT:
+            if symbol.sort == POINT and self.system.is_free(symbol):
                 values[symbol.name] = [*self._symbols[symbol].coordinates]
             elif symbol.sort == (INT, POINT) and self.system.is_free(symbol):
                 values[symbol.name] = [[*self._symbols[symbol](t).coordinates] for t in self.x]
@@ -337,6 +336,16 @@ class Derived(Record):
                 # An irrational number is a measured bound, which `play` measures again.
                 if not (isinstance(value, Real) and value.exact is None):
                     values[symbol.name] = value
+        return values
+
+    def __repr__(self) -> str:
+        values = self.given()
+        if self.system.is_spatial:
+            values = {
+                "domain": self.domain,
+                "start": [*self.x[1]],
+                "losses": [*self.losses.values()],
+            } | values
         return f"play(statement{''.join(f', {name}={value!r}' for name, value in values.items())})"
 
 

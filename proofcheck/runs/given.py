@@ -35,8 +35,9 @@ def play(
     that the hypotheses allow. Nothing here decides the other hypotheses: `check` does.
     """
     system = System.of(hypotheses, values)
-    for name in values:
-        if not system.is_free(symbol := system.names[name]) and arity(symbol):
+    for name in values:  # a dict may hold an initial value that no equation gives
+        symbol = system.names[name]
+        if arity(symbol) and not system.is_free(symbol) and not isinstance(values[name], Mapping):
             raise ValueError(f"the equations give {name}, so it takes no values")
     moves = None if losses is None else list(losses)
     if moves is not None and values.setdefault("T", len(moves)) != len(moves):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf
 
 from proofcheck.amsgrad import setting
@@ -18,7 +18,7 @@ MIRROR = {"eq": "eq", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _INTEGERS = Model({})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """symbol(indices) `op` value, for all values of the `others` that meet the `guards`.
 
@@ -47,14 +47,7 @@ class Rule:
 
     def span(self, index: Term) -> tuple[float, float]:
         """The numerals between which the guards keep an index."""
-        lows, highs = [-inf], [inf]
-        for guard in self.guards:
-            if guard.op in MIRROR and guard.free == {index} and all(a.sort == INT for a in guard.args):
-                for op, (small, large) in (guard.op, guard.args), (MIRROR[guard.op], guard.args[::-1]):
-                    if (k := constant(small - large - index)) is not None:  # index + k `op` 0
-                        highs += [-k - (op == "lt")] * (op in ("le", "lt", "eq"))
-                        lows += [-k + (op == "gt")] * (op in ("ge", "gt", "eq"))
-        return max(lows), min(highs)
+        return _span(self.guards, index)
 
     def excludes(self, other: Rule) -> bool:
         """Whether the two visibly never speak of the same entry."""
@@ -65,6 +58,18 @@ class Rule:
             for b in other.guards
             if a.op in MIRROR and b.op in MIRROR and {*a.args} == {*b.args} and a.free.isdisjoint(self.others)
         )
+
+
+@cache
+def _span(guards: tuple[Term, ...], index: Term) -> tuple[float, float]:
+    lows, highs = [-inf], [inf]
+    for guard in guards:
+        if guard.op in MIRROR and guard.free == {index} and all(a.sort == INT for a in guard.args):
+            for op, (small, large) in (guard.op, guard.args), (MIRROR[guard.op], guard.args[::-1]):
+                if (k := constant(small - large - index)) is not None:  # index + k `op` 0
+                    highs += [-k - (op == "lt")] * (op in ("le", "lt", "eq"))
+                    lows += [-k + (op == "gt")] * (op in ("ge", "gt", "eq"))
+    return max(lows), min(highs)
 
 
 def _signs(relation: Term, like: Term) -> set[int]:
@@ -94,6 +99,7 @@ def entry(term: Term) -> tuple[Term, tuple[Term, ...]] | None:
     return (symbol, tuple(indices)) if symbol.op == "var" and all(k.sort == INT for k in indices) else None
 
 
+@cache
 def arity(symbol: Term) -> int | None:
     """How many indices the symbol's entries have, if it has entries."""
     *arguments, result = symbol.sort if isinstance(symbol.sort, tuple) else [symbol.sort]
@@ -141,7 +147,7 @@ def _is_positive(term: Term) -> bool:
 
 
 def _precedes(symbol: Term, indices: tuple[Term, ...], term: Term, trusting: bool) -> bool:
-    """Whether the term reads the symbol only before these indices. `trusting` if that cannot be seen."""
+    """Whether the term reads the symbol only before these indices; `trusting`, if that is unclear."""
     if symbol not in term.free:
         return True
     if not indices:
@@ -176,7 +182,7 @@ def indexed(
             guards.append(equation)
 
     def written(term: Term) -> Term:
-        return _folded(substitute(term, values), indices)
+        return folded(substitute(term, values), indices)
 
     # Those on integers come first, so that no entry is read outside its range.
     guards.sort(key=lambda guard: any(term.sort == REAL for term in subterms(guard)))
@@ -186,7 +192,7 @@ def indexed(
     )
 
 
-def _folded(term: Term, indices: tuple[Term, ...]) -> Term:
+def folded(term: Term, indices: tuple[Term, ...]) -> Term:
     """With t − 1 + 1 written as t."""
     if term.op in ("var", "def") or term.free.isdisjoint(indices):
         return term
@@ -196,4 +202,4 @@ def _folded(term: Term, indices: tuple[Term, ...]) -> Term:
         and (k := constant(term - (index := next(iter(term.free))))) is not None
     ):
         return index + num(k) if k else index
-    return Term(term.op, *(_folded(arg, indices) for arg in term.args), value=term.value)
+    return Term(term.op, *(folded(arg, indices) for arg in term.args), value=term.value)

@@ -65,7 +65,9 @@ class System:
 
         It also has a number for each of the `names` that they do not mention.
         """
-        if isinstance(stated, Statement):
+        if isinstance(stated, System):
+            hypotheses, symbols = stated.hypotheses, frozenset(stated.names.values())
+        elif isinstance(stated, Statement):
             hypotheses, symbols = _read(stated)
         else:
             hypotheses = tuple(dict.fromkeys(_flattened(stated)))

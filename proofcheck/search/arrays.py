@@ -7,15 +7,16 @@ term is computed for all rounds and coordinates together. A point is a function 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import cache, partial, reduce
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from proofcheck.exact.ranges import bounds
-from proofcheck.kernel.terms import INT, Term
+from proofcheck.kernel.terms import BOOL, INT, REAL, Term
 from proofcheck.statements.walks import conjuncts
 
 Array: TypeAlias = NDArray[Any]
@@ -29,7 +30,7 @@ class TooLarge(Exception):
 
 
 def _inverse(x: Array) -> Array:
-    return np.reciprocal(x, out=np.zeros(x.shape), where=x != 0, dtype=float)
+    return np.asarray(1 / np.where(x == 0, np.inf, x))
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {  # total, as in the kernel
@@ -45,51 +46,114 @@ OPERATIONS: dict[str, Callable[..., Any]] = {  # total, as in the kernel
     "power": lambda x, n: np.where((x == 0) & (n < 0), 0, np.float_power(x, n)),
     "eq": lambda a, b: abs(a - b) <= ROUNDING * abs(b),
     "le": lambda a, b: a - b <= ROUNDING * abs(b),
+    "ge": lambda a, b: b - a <= ROUNDING * abs(b),
     "lt": np.less,
+    "gt": np.greater,
     "and": np.logical_and,
     "implies": lambda a, b: ~a | b,
 }
 
 
-@dataclass(frozen=True)
+def integers(low: int, high: int, depth: int) -> Array:
+    return np.arange(low, high + 1).reshape(-1, *[1] * depth)
+
+
+@cache
+def _integers_of(term: Term) -> list[Term] | None:
+    """Its variables, if they are all integers and it is a number or a formula."""
+    plain = term.sort in (INT, REAL, BOOL) and all(variable.sort == INT for variable in term.free)
+    return list(term.free) if plain else None
+
+
+@dataclass
 class Scope:
-    symbols: Mapping[str, Any]  # by name: arrays, points, and functions of those
+    symbols: Callable[[Term], Any]  # arrays, points, and functions of those
     window: range  # for an integer that has no bound
+    kept: dict[Any, Any]  # what depends on integers alone, and so is the same in each generation
     bound: Mapping[Term, Any] = field(default_factory=dict)
     axes: tuple[int, ...] = ()
+    known: dict[Term, Any] = field(default_factory=dict)  # the terms that depend on nothing bound
 
     def __call__(self, term: Term) -> Any:
+        if not term.free.isdisjoint(self.bound):
+            if term.op == "var":
+                return self.bound[term]
+            if (integers := _integers_of(term)) is None:
+                return self._value(term)
+            key = (term, len(self.axes), *[id(self.bound.get(k)) for k in integers])
+            if key not in self.kept:
+                self.kept[key] = (
+                    self._value(term),
+                    [self.bound.get(k) for k in integers],
+                )  # which keeps the ids taken
+            return self.kept[key][0]
+        if _integers_of(term) is not None:
+            if term not in self.kept:
+                self.kept[term] = Scope(self.symbols, self.window, self.kept)._value(term)
+            return self.kept[term]
+        if term not in self.known:
+            self.known[term] = Scope(self.symbols, self.window, self.kept, known=self.known)._value(term)
+        return self.known[term]
+
+    def once(self, make: Callable[..., Any], *integers: Any) -> Any:
+        """`make` of some integers, or of arrays of them that are themselves kept."""
+        key = (make, *[k if type(k) is int else ("array", id(k)) for k in integers])
+        if key not in self.kept:
+            self.kept[key] = make(*integers), integers
+        return self.kept[key][0]
+
+    def _value(self, term: Term) -> Any:
         op, args = term.op, term.args
+        if op == "app":
+            return self(args[0])(*map(self, args[1:]))
+        if op == "var":
+            return self.symbols(term)
         if op == "num":
             return np.array([int(term.value) if term.sort == INT else float(term.value)])
-        if op == "var":
-            return self.bound[term] if term in self.bound else self.symbols[term.name]
         if op == "def":
             return self(args[0])
         if op == "lambda":
-            return lambda *values: self.binding(zip(args[:-1], values, strict=True))(args[-1])
-        if op == "app":
-            return self(args[0])(*map(self, args[1:]))
+            return partial(self._applied, term)
         if op == "pow":
             return self(args[0]) ** term.value
         if op == "sum":
-            index, body = args[2].args
-            low, high = self(args[0]), self(args[1])
-            inner = self.axis(index, low.min(), high.max())
-            return np.where((low <= inner(index)) & (inner(index) <= high), inner(body), 0).sum(axis=0)
+            return self._sum(self(args[0]), self(args[1]), args[2])
         if op == "forall":
             return self._forall(*args[0].args)
         return OPERATIONS[op](*map(self, args))
 
+    def _applied(self, function: Term, *values: Any) -> Any:
+        """Sums inside need axes beyond those of the arguments."""
+        depth = max((value.ndim - 1 for value in values if isinstance(value, np.ndarray)), default=0)
+        inner = self.binding(zip(function.args, values, strict=False))
+        inner.axes = (*[1] * (depth - len(self.axes)), *self.axes)
+        return inner(function.args[-1])
+
+    def _sum(self, low: Array, high: Array, summand: Term) -> Any:
+        (index, body), axis = summand.args, -high.ndim
+        outer = [self.bound[variable] for variable in summand.free if variable in self.bound]
+        if low.size == 1 < high.size == len(high) and all(getattr(v, "ndim", 99) < high.ndim for v in outer):
+            # Only the end moves, so these are the partial sums of one series.
+            k = self.once(integers, low.item() - 1, max(high.max().item(), low.item()), high.ndim - 1)
+            terms = np.where(k >= low, self.binding([(index, k)])(body), 0)
+            return terms.cumsum(axis).take(np.maximum(high.ravel() - low.item() + 1, 0), axis)
+        inner = self.axis(index, low.min(), high.max())
+        k = inner.bound[index]
+        if low.size == high.size == 1 and index in body.free:
+            return np.broadcast_arrays(inner(body), k)[0].sum(axis=0)
+        return np.where((low <= k) & (k <= high), inner(body), 0).sum(axis=0)
+
     def binding(self, values: Iterable[tuple[Term, Any]]) -> Scope:
-        return replace(self, bound={**self.bound, **dict(values)})
+        return Scope(
+            self.symbols, self.window, self.kept, {**self.bound, **dict(values)}, self.axes, self.known
+        )
 
     def axis(self, index: Term, low: int, high: int) -> Scope:
-        values = np.arange(low, high + 1)
-        if np.prod(axes := (len(values), *self.axes)) > CELLS:
+        if prod(axes := (max(int(high - low) + 1, 0), *self.axes)) > CELLS:
             raise TooLarge
-        bound = {**self.bound, index: values.reshape(-1, *[1] * len(axes))}
-        return replace(self, bound=bound, axes=axes)
+        inner = self.binding([(index, self.once(integers, int(low), int(high), len(axes)))])
+        inner.axes = axes
+        return inner
 
     def ranging(self, index: Term, conditions: Iterable[Term], unknown: Iterable[Term] = ()) -> Scope:
         """An axis that covers what the conditions allow. Bounds with an `unknown` in them are not read."""

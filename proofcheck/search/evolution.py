@@ -6,18 +6,35 @@ import numpy as np
 
 from .arrays import Array
 
+GAIN = 1e-9
+
 Fitness = Callable[[Array], Array]  # one score for each column of genes
 
 
 class Population:
-    def __init__(self, fitness: Fitness, genome: int, size: int, random: np.random.Generator) -> None:
+    def __init__(
+        self,
+        fitness: Fitness,
+        genome: int,
+        size: int,
+        random: np.random.Generator,
+        elders: Array | None = None,
+    ) -> None:
         self.fitness, self.random = fitness, random
         self.genes = random.random((genome, size))
+        if elders is not None:
+            self.genes[:, : elders.shape[1]] = elders
         self.scores = fitness(self.genes)
+        self.stalled = 0  # generations since the best score last rose
 
     @property
     def best(self) -> Array:
         return self.genes[:, self.scores.argmax()]
+
+    @property
+    def elders(self) -> Array:
+        """The better third, to start another population from."""
+        return self.genes[:, np.argsort(-self.scores, kind="stable")[: len(self.scores) // 3]]
 
     def breed(self) -> None:
         """Each moves toward a leader and along the difference of two others, and keeps a gain."""
@@ -28,6 +45,7 @@ class Population:
         crossing = random.random(genes.shape) < random.uniform(0.3, 1, size)
         trial = np.clip(genes + crossing * random.uniform(0.3, 1, size) * pull, 0, 1)
         scores = self.fitness(trial)
+        self.stalled = 0 if scores.max() > self.scores.max() + GAIN else self.stalled + 1
         self.genes, self.scores = (
             np.where(scores >= self.scores, trial, genes),
             np.maximum(scores, self.scores),

@@ -2,27 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
 from tqdm import tqdm
 
 from proofcheck.errors import InputError
+from proofcheck.runs import Obstacle
 from proofcheck.statements.statement import Statement
 
 from .arrays import TooLarge
 from .evolution import Population
 from .problem import Problem
 from .rounding import CLOSE, Trial, rounded
+from .runs import can_follow
+from .samples import sampled
 from .score import CLEAR, score
-from .space import genome, shapes
+from .space import Shape, shapes
 from .witness import Finding
 
 ROUNDS = 1024
 LONGEST = 2048
 POPULATION = 60
 GENERATIONS = 80
-BAR = "{l_bar}{bar}| {remaining} left"
+PATIENCE = 20  # generations with no gain
+SAMPLES = 200  # exact runs, where floats cannot follow the hypotheses
+BAR = "{l_bar}{bar}|"
 
 
 def search(
@@ -37,7 +43,7 @@ def search(
 ) -> Finding:
     """The first counterexample found, or else the tightest run. The arguments alone determine the result.
 
-    `without` names hypotheses to drop, and `fixed` gives values to `alpha`, `beta1` or `beta2`.
+    `without` names hypotheses to drop, and `fixed` gives values to real symbols, such as `beta1`.
     `effort` scales the work, and `rounds` is the longest run to try.
     """
     if not 0 < effort <= 1000:
@@ -46,39 +52,78 @@ def search(
         raise InputError(f"the rounds must be from 1 to {LONGEST}, not {rounds}")
     if seed < 0:
         raise InputError(f"the seed must be at least 0, not {seed}")
-    problem, random = Problem(statement, without, fixed or {}), np.random.default_rng(seed)
-    trials = [Trial(problem, part, shape) for shape in shapes(rounds) for part in problem.parts]
-    generations = ceil(effort * GENERATIONS / len(problem.parts))
+    budget = effort, np.random.default_rng(seed), progress
+    try:
+        problem = Problem(statement, without, fixed or {})
+        finding = _evolved(problem, shapes(rounds), *budget)
+        if problem.rest and not (
+            finding and finding.instance.violated
+        ):  # the claim may fail off that algorithm
+            bare = Problem(statement, without, fixed or {}, complete=False)
+            other = _evolved(bare, shapes(rounds)[:3], effort / 2, *budget[1:], tightest=False)
+            finding = other or finding
+        finding = finding or sampled(problem, ceil(effort * SAMPLES), rounds, seed)
+    except Obstacle as obstacle:
+        raise InputError(f"no run can be made: {obstacle}") from None
+    if not finding:
+        raise InputError("no run was found that meets the claim's hypotheses")
+    return _plainest(finding, problem)
+
+
+def _evolved(
+    problem: Problem,
+    tried: list[Shape],
+    effort: float,
+    random: np.random.Generator,
+    progress: bool,
+    tightest: bool = True,
+) -> Finding | None:
+    """A long run starts from the best of the shorter runs of its kind, and so needs fewer generations."""
+    trials = [Trial(problem, part, shape) for shape in tried for part in problem.parts] * can_follow(problem)
     contenders: list[tuple[Trial, Population]] = []
-    work = generations * sum(map(_cost, trials))
-    with tqdm(total=work, disable=not progress, leave=False, bar_format=BAR) as bar:
-        for trial in trials:
-            bar.set_description(f"T = {trial.shape.T}", refresh=False)
-            with suppress(TooLarge):
-                population = Population(trial.fitness, genome(problem, trial.shape), POPULATION, random)
-                for _ in range(generations):
-                    population.breed()
-                    bar.update(_cost(trial))
-                    if population.scores.max() > CLEAR:
-                        break
-                if population.scores.max() > 0:
-                    finding = _decided(trial, population)
-                    if finding and finding.instance.violated:
-                        return finding
-                contenders.append((trial, population))
-    return _tightest(contenders)
-
-
-def _cost(trial: Trial) -> int:
-    """Roughly, for the progress bar: a generation costs as much as 60 rounds more than it has."""
-    return 60 + trial.shape.T
+    shorter: dict[tuple[Statement, Shape], tuple[Trial, Population]] = {}
+    for trial in (bar := tqdm(trials, disable=None if progress else True, leave=False, bar_format=BAR)):
+        bar.set_description(f"T = {trial.shape.T}")
+        kind, generations, elders = (trial.part, replace(trial.shape, T=0)), effort * GENERATIONS, None
+        if trial.shape.T > trial.shape.period and kind in shorter:
+            before, population = shorter[kind]
+            trial, elders = replace(trial, layout=before.layout), population.elders
+            generations /= (trial.shape.T / 32) ** 0.4 if trial.shape.T > 32 else 1
+        with suppress(TooLarge):
+            population = Population(trial.fitness, trial.genome(), POPULATION, random, elders)
+            for _ in range(ceil(generations / len(problem.parts))):
+                if population.scores.max() > CLEAR or population.stalled > effort * PATIENCE:
+                    break
+                population.breed()
+            if (
+                population.scores.max() > 0
+                and (finding := _decided(trial, population))
+                and finding.instance.violated
+            ):
+                bar.close()
+                return finding
+            contenders.append((trial, population))
+            shorter[kind] = trial, population
+    return _tightest(contenders) if tightest else None
 
 
 def _decided(trial: Trial, population: Population) -> Finding | None:
     return rounded(trial, population.best).decide(trial.part)
 
 
-def _tightest(contenders: list[tuple[Trial, Population]]) -> Finding:
+def _plainest(finding: Finding, problem: Problem) -> Finding:
+    """The same run by AMSGrad or Adam as written by hand, if it is theirs. `audit` can replay the first."""
+    for witness in finding.witness.by_hand():
+        with suppress(LookupError):
+            same = witness.decide(finding.part)
+            if same and all(map(same.model.interprets, problem.system.symbols)):
+                ours, theirs = finding.instance, same.instance
+                if ours.left.ball.overlaps(theirs.left.ball) and ours.right.ball.overlaps(theirs.right.ball):
+                    return same
+    return finding
+
+
+def _tightest(contenders: list[tuple[Trial, Population]]) -> Finding | None:
     """Decide the winners in turn, while one may still beat the best. Of equals, the simplest counts."""
     best, best_score = None, -np.inf
     for trial, population in sorted(contenders, key=lambda pair: -pair[1].scores.max().round(5)):
@@ -92,6 +137,4 @@ def _tightest(contenders: list[tuple[Trial, Population]]) -> Finding:
                 exact := float(score(instance.relation, float(instance.left), float(instance.right)))
             ) > best_score:
                 best, best_score = finding, exact
-    if not best:
-        raise InputError("no run was found that meets the claim's hypotheses")
     return best

@@ -1,32 +1,20 @@
-"""What a statement asks of a search: the algorithm to play, the conditions to meet, the numbers to choose."""
+"""What a statement asks of a search: the system to play, and the relations to press on."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cache
 
 from proofcheck import library
+from proofcheck.amsgrad import setting
 from proofcheck.errors import InputError
-from proofcheck.kernel.terms import INT, POINT, REAL, Term
+from proofcheck.kernel.terms import INT, POINT, REAL, ZERO, Term, conjunction, eq, num, var
+from proofcheck.printing.text import text
 from proofcheck.runs.instances import parts
-from proofcheck.statements.statement import Statement
-from proofcheck.statements.walks import conjuncts, subterms
-
-PARAMETERS = ("alpha", "beta1", "beta2")
-SEQUENCES = ("alpha_t", "b", "m", "v", "vhat")  # those that a hypothesis may define
-
-# The symbol that each hypothesis holds in place. Without the hypothesis, it may be off by any factor.
-HOLDS = {
-    "convex-domain": ("x", "u"),
-    "diameter": ("D",),
-    "gradient-bound": ("G",),
-    "subgradient": ("ell",),
-    "step-size": ("alpha_t",),
-    "momentum-range": ("b",),
-    "second-moment-range": ("beta2",),
-    "first-moment": ("m",),
-    "second-moment": ("v",),
-    "projected-step": ("y",),
-}
+from proofcheck.runs.rules import Rule, arity, folded
+from proofcheck.runs.system import SIZES, System
+from proofcheck.statements.statement import Hypothesis, Statement
+from proofcheck.statements.walks import conjuncts
 
 
 def without(statement: Statement, ids: Iterable[str]) -> Statement:
@@ -39,47 +27,108 @@ def without(statement: Statement, ids: Iterable[str]) -> Statement:
 
 
 class Problem:
-    def __init__(self, statement: Statement, dropped: Sequence[str], fixed: Mapping[str, float]) -> None:
-        for name, value in fixed.items():
-            if name not in PARAMETERS or not (value == 0 or 1e-12 <= abs(value) <= 1e12):
-                raise InputError(f"{name} cannot be fixed at {value}")
-        self.statement, self.fixed = without(statement, dropped), fixed
+    """With `complete`, a step toward the main theorem is played on the whole of its algorithm."""
+
+    def __init__(
+        self, statement: Statement, dropped: Sequence[str], fixed: Mapping[str, float], complete: bool = True
+    ) -> None:
+        self.statement = without(statement, dropped)
         self.parts = parts(self.statement)
         if not self.parts:
             raise InputError("the claim has no equation or inequality to search on")
-        self.loose = [name for id in dict.fromkeys(dropped) for name in HOLDS.get(id, ())]
-        self.monotone = any(hypothesis.id == "monotone-schedule" for hypothesis in self.statement.hypotheses)
+        gone = [h for h in statement.hypotheses if h not in self.statement.hypotheses]
+        self.rest = rest_of_algorithm(statement) if complete else []
+        system = reading(self.statement, self.rest)
+        self.fixed = {name: _fixed(name, value) for name, value in fixed.items()}
+        held = [Hypothesis(name, eq(var(name), num(value))) for name, value in self.fixed.items()]
+        self.system = reading(
+            self.statement, [*self.rest, *(h for h in held if h.formula.free <= {*system.symbols})]
+        )
 
-        # A symbol about which the claim assumes nothing still comes from the setting's algorithm.
-        setting = library.claims()["regret-sharp"].statement
-        usual = dict(_equations(setting.formula))
-        self.equations = usual | {k: e for h in self.statement.hypotheses for k, e in _equations(h.formula)}
-        self.adam = "running-maximum" in dropped or self.equations["vhat"] is not usual["vhat"]
-        self.step = next(term for term in subterms(setting.formula) if term.op == "def" and term.name == "y")
+        # Without the hypothesis that holds it in place, x_1, u or the loss may be off by any factor.
+        atoms = list(conjuncts(*(h.formula for h in gone)))
+        places = {"x": setting.F(setting.x(num(1))), "u": setting.F(setting.u)}
+        self.loose = {name for name, atom in places.items() if atom in atoms}
+        self.loose |= {"ell" for atom in atoms if setting.ell in atom.free}
+        self.met = {h.formula for h in self.system.hypotheses}  # by each run that is scored
+        self.circle, self.recurrence, self.guard = cache(self._circle), cache(_recurrence), cache(_guard)
+        # A number that only bounds the run is taken as low as it can be. Other bounds are checked.
+        system, bounds = self.system, self.system.bounds
+        lows = [z for z in bounds if z.sort == REAL and all(rule.op == "ge" for rule in bounds[z])]
+        self.tight = {z for z in lows if system.is_measured(z) and z not in system.equations}
+        self.checked = [rule for symbol in bounds if symbol not in self.tight for rule in bounds[symbol]]
+        self.checked += [rule for size in SIZES for rule in system.equations.get(size, [])]
 
-        own = sorted(self.statement.formula.free - setting.formula.free, key=repr)
-        self.numbers = [variable.name for variable in own if variable.sort == REAL]
-        self.known = setting.formula.free
-        for variable in own:
-            if variable.sort not in (INT, REAL, POINT):
-                raise InputError(f"the claim speaks of {variable.name}, which is no part of a run of AMSGrad")
+    def _circle(self, symbol: Term) -> list[Term]:
+        """The sequence, and those that both need it and are needed by it."""
+        needed = self.system.needs([symbol])
+        others = [s for s in self.system.symbols if arity(s) and s in needed and s is not symbol]
+        return [symbol, *(s for s in others if symbol in self.system.needs([s]))]
 
-    @cached_property
-    def conditions(self) -> list[Term]:
-        """The hypotheses, but for the equations, which the runs meet by following them."""
-        formulas = conjuncts(*(hypothesis.formula for hypothesis in self.statement.hypotheses))
-        return [formula for formula in formulas if not any(_equations(formula))]
+    def starts_freely(self, symbol: Term) -> bool:
+        """Whether the sequence has equations, but none before round 2."""
+        return all(rule.span(rule.indices[0])[0] > 1 for rule in self.system.equations[symbol])
 
     def unknowns(self, part: Statement, sort: str) -> list[Term]:
-        return sorted((v for v in part.formula.free - self.known if v.sort == sort), key=repr)
+        known = {*self.system.symbols, *SIZES}
+        return sorted((v for v in part.formula.free - known if v.sort == sort), key=repr)
 
 
-def _equations(formula: Term) -> Iterator[tuple[str, Term]]:
-    """Each equation that gives a sequence's value in every round, as m(t, i) = … does."""
-    if formula.op == "eq" and formula.args[0].op == "app":
-        symbol, *indices = formula.args[0].args
-        if symbol.name in SEQUENCES and all(index.op == "var" and index.sort == INT for index in indices):
-            yield symbol.name, formula
-    elif formula.op in ("and", "implies", "forall", "lambda"):
-        for arg in formula.args:
-            yield from _equations(arg)
+def _guard(rule: Rule) -> Term:
+    """But for p ∈ F, since only corners of F are tried."""
+    return conjunction(ZERO <= ZERO, *(guard for guard in rule.guards if guard.args[:1] != (setting.F,)))
+
+
+def _recurrence(rule: Rule) -> tuple[Term, Term]:
+    """The rule's value, with the definitions that read its symbol written out; and the entry before."""
+
+    def unfolded(term: Term) -> Term:
+        if rule.symbol not in term.free or term.op == "var":
+            return term
+        if term.op == "app" and term.args[0].op == "def":
+            return unfolded(folded(term.args[0].args[0](*term.args[1:]), rule.indices))
+        return Term(term.op, *map(unfolded, term.args), value=term.value)
+
+    before = (rule.indices[0] + num(-1), *rule.indices[1:])
+    if rule.symbol.sort == (INT, POINT):
+        return unfolded(rule.value), setting.coord(rule.symbol(before[0]), before[1])
+    return unfolded(rule.value), setting.coord(
+        rule.symbol, *before
+    ) if rule.symbol.sort == POINT else rule.symbol(*before)
+
+
+def _fixed(name: str, value: float) -> Fraction:
+    if not (value == 0 or 1e-12 <= abs(value) <= 1e12):
+        raise InputError(f"{name} cannot be fixed at {value}")
+    return Fraction(str(value))
+
+
+def reading(statement: Statement, more: Sequence[Hypothesis] = ()) -> System:
+    """The claim's own integers and points are left out, since a search tries all their values on each run."""
+    named = frozenset().union(*(h.formula.free for h in statement.hypotheses))
+    own = {v for v in statement.formula.free - named - {*SIZES, setting.u} if v.sort in (INT, POINT)}
+    given = [Hypothesis(text(c), c) for c in conjuncts(*statement.given) if c.free.isdisjoint(own)]
+    symbols = statement.formula.free.union(*(h.formula.free for h in more)) - own
+    return System((*statement.hypotheses, *given, *more), symbols)
+
+
+def rest_of_algorithm(statement: Statement, given: Container[str] = ()) -> list[Hypothesis]:
+    """If the claim shares an equation with the main theorem, what that says of the sequences left open.
+
+    Those that are `given` values stay open.
+    """
+    theorem = System.of(library.claims()[library.headline_ids()[0]].statement)
+    by_id, rest = {h.id: h for h in theorem.hypotheses}, list[Hypothesis]()
+    if not any(by_id[r.source] in statement.hypotheses for rs in theorem.equations.values() for r in rs):
+        return []
+    while True:
+        system = reading(statement, rest)
+        sources = [
+            rule.source
+            for s in system.symbols
+            if arity(s) and s not in system.equations and s not in system.bounds and s.name not in given
+            for rule in theorem.equations.get(s) or theorem.bounds.get(s, [])
+        ]
+        if not (more := [h for id in dict.fromkeys(sources) if (h := by_id[id]) not in system.hypotheses]):
+            return rest
+        rest += more

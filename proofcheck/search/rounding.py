@@ -1,16 +1,21 @@
 """From the genes of a winner to a witness that is as plain and short as its score allows."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
+from proofcheck.amsgrad import setting
+from proofcheck.kernel.terms import POINT, REAL, Term
+from proofcheck.runs.rules import arity
 from proofcheck.statements.statement import Statement
 
 from .arrays import Array
 from .problem import Problem
 from .runs import Runs
 from .score import scores
-from .space import DIGITS, Shape, draw
+from .space import DIGITS, Genes, Shape
 from .witness import Witness
 
 PLAIN = np.array([12, 0, 24, 6, 18, 3, 9, 15, 21, 4, 8, 16, 20, 2, 10, 14, 22]) / 24  # genes that hit knots
@@ -25,12 +30,20 @@ class Trial:
     part: Statement
     shape: Shape
     digits: int = DIGITS
+    layout: dict[object, int] = field(default_factory=dict)
+    kept: dict[Any, Any] = field(default_factory=dict, init=False)  # a copy with another shape starts afresh
 
     def runs(self, genes: Array) -> Runs:
-        return Runs(self.problem, draw(self.problem, self.shape, genes, self.digits))
+        return Runs(self.problem, Genes(genes, self.layout, self.shape, self.digits), self.kept)
 
     def fitness(self, genes: Array) -> Array:
-        return scores(self.runs(genes), self.part)[0]
+        with np.errstate(all="ignore"):
+            return scores(self.runs(genes), self.part)[0]
+
+    def genome(self) -> int:
+        """How many genes it reads."""
+        self.fitness(np.empty((0, 1)))
+        return len(self.layout)
 
 
 def rounded(trial: Trial, winner: Array) -> Witness:
@@ -50,42 +63,57 @@ def rounded(trial: Trial, winner: Array) -> Witness:
     return written(trial, genes)
 
 
+@np.errstate(all="ignore")
 def written(trial: Trial, genes: Array) -> Witness:
     """The run that one column of genes spells out."""
-    runs = trial.runs(genes)
-    drawn, shape, numbers = runs.draw, trial.shape, runs.draw.numbers
-    at: dict[str, int | str] = {name: int(k[0]) for name, k in scores(runs, trial.part)[1].items()}
+    runs, shape, problem = trial.runs(genes), trial.shape, trial.problem
+    factors = {"ell": _decimal(runs.factor("ell"))} if "ell" in problem.loose else {}
     return Witness(
         rounds=shape.T,
-        gradients=[[*map(_decimal, row)] for row in _period(drawn.g)],
-        start=[*map(_decimal, drawn.start)],
-        alpha=_decimal(numbers["alpha"]),
-        beta1=_decimal(numbers["beta1"]),
-        beta2=_decimal(numbers["beta2"]),
-        schedule=_schedule(runs),
+        gradients=_rows(runs.table(setting.g)[1 : shape.T + 1]),
+        start=[*map(_decimal, runs.table(setting.x)[1])],
         domain="simplex" if shape.simplex else "box",
-        radius=_decimal(drawn.radius),
-        optimiser="Adam" if trial.problem.adam else "AMSGrad",
-        factors={name: _decimal(factor) for name, factor in drawn.factors.items()},
-        at=at | {name: _decimal(numbers[name]) for name in trial.problem.numbers},
-    )
+        radius=_decimal(runs.genes.radius),
+        optimiser="stated",
+        factors=factors,
+        at={name: int(k[0]) for name, k in scores(runs, trial.part)[1].items()},
+        values=dict(_values(runs)),
+    ).of(problem.system)
 
 
-def _schedule(runs: Runs) -> str:
-    ids, numbers = {h.id for h in runs.problem.statement.hypotheses}, runs.draw.numbers
-    if "geometric-schedule" in ids:
-        return f"geometric:{_decimal(numbers['lam'])}"
-    if "reciprocal-schedule" in ids:
-        return "reciprocal"
-    weights = [*map(_decimal, _period(runs.table("b")[1:-1, 0]))]
-    return "constant" if weights == [_decimal(numbers["beta1"])] else f"weights:{','.join(weights)}"
+def _values(runs: Runs) -> Iterator[tuple[str, Any]]:
+    """All that the equations leave open, but for what `play` gives by default."""
+    system, problem = runs.system, runs.problem
+    yield from ((name, np.format_float_positional(float(z), trim="-")) for name, z in problem.fixed.items())
+    for symbol in system.symbols:
+        if symbol.sort == REAL and symbol not in system.equations and symbol not in problem.tight:
+            yield symbol.name, _decimal(runs.scope(symbol))
+        elif (
+            symbol.sort == POINT
+            and system.is_free(symbol)
+            and (symbol is not setting.u or "u" in problem.loose or symbol in system.bounds)
+        ):
+            yield symbol.name, [_decimal(row[0]) for row in runs.table(symbol)[1 : runs.d + 1]]
+        elif arity(symbol) and symbol.sort != POINT and symbol is not setting.g:
+            yield from _sequence(runs, symbol)
 
 
-def _period(rows: Array) -> Array:
+def _sequence(runs: Runs, symbol: Term) -> Iterator[tuple[str, Any]]:
+    table = runs.table(symbol)
+    if runs.system.is_free(symbol):
+        rows = _rows(table[1:])
+        yield symbol.name, rows if arity(symbol) == 2 else [z for (z,) in rows]
+    elif symbol is not setting.x and runs.problem.starts_freely(symbol):
+        places = ["1"] if arity(symbol) == 1 else [f"1,{i + 1}" for i in range(runs.d)]
+        yield symbol.name, dict(zip(places, map(_decimal, table[1]), strict=True))
+
+
+def _rows(table: Array) -> list[list[str]]:
     """The shortest beginning that, repeated, gives all the rows."""
-    return next(rows[:n] for n in range(1, len(rows) + 1) if np.array_equal(rows[n:], rows[:-n]))
+    n = next(n for n in range(1, len(table) + 1) if np.array_equal(table[n:], table[:-n]))
+    return [[*map(_decimal, row)] for row in table[:n]]
 
 
 def _decimal(x: Array) -> str:
     """The short decimal for which this float stands."""
-    return np.format_float_positional(x[0] + 0.0, precision=12, fractional=False, trim="-")
+    return np.format_float_positional(x[0] + 0.0, precision=13, fractional=False, trim="-")

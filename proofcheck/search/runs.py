@@ -1,115 +1,266 @@
-"""Many runs in floats. The optimiser is not written here: it follows the equations in the hypotheses."""
+"""Many runs in floats. No optimiser is written here: they follow the rules of the system."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial, reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from proofcheck.kernel.terms import Term
+from proofcheck.amsgrad import setting
+from proofcheck.kernel.terms import INT, POINT, REAL, Term, var
+from proofcheck.runs.rules import Rule, arity
+from proofcheck.runs.system import SIZES
 
-from .arrays import OPERATIONS, Array, Scope
+from . import recurrences
+from .arrays import OPERATIONS, Array, Scope, TooLarge, integers
 from .problem import Problem
-from .space import Draw
+from .space import NUMBER, Genes
 
-Step = Callable[[int, Array], Array]  # of the round and the sequence's previous value
+SWEPT = 32  # the longest run whose equations are solved by repeating them until nothing changes
+FIRST = np.ones(1, int)
+ROUND, COORDINATE = var("#0", INT), var("#1", INT)
+
+
+def can_follow(problem: Problem) -> bool:
+    """Whether all is real numbers and tables of them. An integer parameter would differ from run to run."""
+    system = problem.system
+    return not any(rule.others for rules in system.equations.values() for rule in rules) and all(
+        symbol in SIZES or (symbol.sort != INT and arity(symbol) in (0, 1, 2)) for symbol in system.symbols
+    )
 
 
 class Runs:
-    """A table has rows for rounds 0..T + 1, then coordinates, then runs. It is filled when first read."""
+    """A table has a row for each round from 0, then coordinates, then runs. It is filled when first read."""
 
-    def __init__(self, problem: Problem, draw: Draw) -> None:
-        self.problem, self.draw = problem, draw
-        self.T, self.d = draw.shape.T, draw.shape.d
-        self.table = cache(self._table)
-        self.u = self._best_comparator() * self._factor("u")
-        symbols: dict[str, Any] = {name: partial(self._entry, name) for name in ("g", "m", "v", "vhat")}
-        symbols |= {name: partial(self._entry, name, i=np.array([1])) for name in ("b", "alpha_t")}
-        symbols |= {
-            "T": np.array([self.T]),
-            "d": np.array([self.d]),
-            "D": (np.ones(1) if draw.shape.simplex else 2 * draw.radius) * self._factor("D"),
-            "G": abs(draw.g).max(axis=(0, 1)) * self._factor("G"),
-            "u": partial(self._entry, "u", np.array([1])),
-            "x": lambda t: partial(self._entry, "x", t),
-            "coord": lambda p, i: p(i),
-            "F": lambda p: np.array([True]),
-            "mix": lambda p, p2, theta: lambda i: p(i) + theta * (p2(i) - p(i)),
-            "ell": self._loss,
-        }
-        self.scope = Scope(symbols | draw.numbers, range(self.T + 2))
+    def __init__(self, problem: Problem, genes: Genes, kept: dict[Any, Any]) -> None:
+        self.problem, self.system, self.genes = problem, problem.system, genes
+        self.T, self.d = genes.shape.T, genes.shape.d
+        self.tables: dict[Term, Array] = {}
+        self.scope = Scope(self._symbol, range(self.T + 2), kept)
+        self._coordinates = [self.scope.once(integers, i, i, 0) for i in range(1, self.d + 1)]
 
-    def _factor(self, name: str) -> Any:
-        return self.draw.factors.get(name, 1)
+    def meet(self) -> Array:
+        """Which runs meet the bounds and the conditions."""
+        met = np.ones(self.genes.count, bool)
+        for rule in self.problem.checked:
+            own = self.table(rule.symbol) if rule.indices else self.scope(rule.symbol)
+            for applies, value in self._instances(rule):
+                holds = OPERATIONS[rule.op](own, value) | ~applies
+                met &= holds.all(axis=tuple(range(holds.ndim - 1)))
+        for condition in self.system.conditions:
+            met &= self.scope(condition.formula)
+        return met
+
+    def factor(self, name: str) -> Any:
+        return self.genes.short(self.genes.between(name, NUMBER)) if name in self.problem.loose else 1
+
+    def _symbol(self, symbol: Term) -> Any:
+        if symbol in SIZES:
+            return self.scope.once(integers, *[self.T if symbol is setting.T else self.d] * 2, 0)
+        if symbol.sort == REAL:
+            return self._number(symbol)
+        if symbol.sort == (INT, POINT):
+            return lambda t: partial(self._entry, symbol, t)
+        if arity(symbol):
+            return partial(self._entry, symbol)
+        return {
+            setting.coord: lambda p, i: p(i),
+            setting.mix: lambda p, p2, theta: lambda i: p(i) + theta * (p2(i) - p(i)),
+            setting.F: self._contains,
+            setting.ell: lambda t, p: self.factor("ell") * self._dot(partial(self._entry, setting.g, t), p),
+        }[symbol]
+
+    def _dot(self, a: Callable[[Array], Array], b: Callable[[Array], Array]) -> Any:
+        return reduce(np.add, [a(i) * b(i) for i in self._coordinates])
+
+    def _contains(self, p: Callable[[Array], Array]) -> Any:
+        low, high = (0, 1) if self.genes.shape.simplex else (-self.genes.radius, self.genes.radius)
+        inside = [(low <= p(i)) & (p(i) <= high) for i in self._coordinates]
+        return reduce(np.logical_and, inside)
+
+    def _entry(self, symbol: Term, t: Array, i: Array = FIRST) -> Array:
+        table = self.table(symbol)
+        place, inside = self.scope.once(_place, t, i, *table.shape[:2])
+        return table[place] if inside is None else table[place] * inside  # type: ignore[no-any-return]
+
+    # What the rules say
+
+    def _grid(self, rule: Rule) -> Scope:
+        if not rule.indices:
+            return self.scope
+        return self.scope.axis(COORDINATE, 1, self._width(rule.symbol)).axis(ROUND, 0, len(self.genes.t) - 1)
+
+    def _width(self, symbol: Term) -> int:
+        return self.d if arity(symbol) == 2 else 1
+
+    def _applies(self, rule: Rule, scope: Scope) -> Array:
+        return scope(self.problem.guard(rule))  # type: ignore[no-any-return]
+
+    def _instances(self, rule: Rule) -> Iterator[tuple[Array, Array]]:
+        """Where the rule applies, and its value, with a leading axis for each other integer in it."""
+        scope, points = self._grid(rule), [v for v in rule.others if v.sort != INT]
+        for n, index in enumerate(rule.others):
+            scope = scope.ranging(index, rule.guards, rule.others[n:]) if index.sort == INT else scope
+        for corners in product(self._corners, repeat=len(points)):
+            inner = scope.binding(zip(points, corners, strict=True))
+            yield self._applies(rule, inner), inner(rule.value)
+
+    @cached_property
+    def _corners(self) -> list[Callable[[Array], Array]]:
+        if self.genes.shape.simplex:
+            return [lambda i: 1.0 * (i == 1), lambda i: 1.0 * (i == 2)]
+        return [lambda i: -self.genes.radius, lambda i: self.genes.radius]
+
+    def _limit(self, symbol: Term, sign: int) -> Array | None:
+        """The tightest of the bounds from below (1) or above (−1) that do not read the symbol itself."""
+        ops, found = ("ge", "gt") if sign > 0 else ("le", "lt"), []
+        for rule in self.system.bounds.get(symbol, []):
+            for applies, value in (
+                self._instances(rule) if rule.op in ops and symbol not in rule.reads else ()
+            ):
+                limit = float(sign) * value if applies.all() else np.where(applies, sign * value, -np.inf)
+                depth = 3 if rule.indices else 1
+                found.append(limit.max(axis=tuple(range(limit.ndim - depth)), initial=-np.inf))
+        return sign * reduce(np.maximum, found) if found else None
+
+    def _number(self, symbol: Term) -> Array:
+        for rule in self.system.equations.get(symbol, []):
+            return self.scope(rule.value)  # type: ignore[no-any-return]
+        low, high = self._limit(symbol, 1), self._limit(symbol, -1)
+        if low is not None and symbol in self.problem.tight:
+            return low
+        ops = {rule.op for rule in self.system.bounds.get(symbol, [])}
+        return self.genes.number(symbol, low, high, ("gt" not in ops, "lt" not in ops))
+
+    # Tables
+
+    def table(self, symbol: Term) -> Array:
+        if symbol not in self.tables:
+            rules = self.system.equations.get(symbol, [])
+            circle = self.problem.circle(symbol)
+            if len(circle) > 1 or not self._follow(symbol, rules):
+                self._sweep(circle)
+        return self.tables[symbol]
+
+    def free(self, symbol: Term) -> Array:
+        """The entries that the genes give. They are 0 in round 0."""
+        genes, width = self.genes, self._width(symbol)
+        table = np.zeros((len(genes.t), width, genes.count))
+        low, high = self._limit(symbol, 1), self._limit(symbol, -1)
+        if symbol is setting.u:
+            table[1 : self.d + 1, 0] = self._best_comparator() * self.factor("u")
+        elif symbol.sort == POINT:
+            table[1 : self.d + 1, 0] = genes.points(symbol, 1)[0]
+        elif symbol.sort == (INT, POINT):
+            period = 0 if self.system.is_free(symbol) else 1
+            table[1:] = genes.spread(genes.points(symbol, period, self.factor(symbol.name)), genes.t[1:] - 1)
+        elif not self.system.is_free(symbol):
+            table[1:] = (
+                genes.short(genes.between(symbol, NUMBER)) if self.problem.starts_freely(symbol) else 0
+            )
+        elif symbol is setting.g or (low is None and high is None):
+            table[1:] = genes.signed(symbol, width)[1:]
+        else:
+            trends = [
+                1 if r.op in ("ge", "gt") else -1 for r in self.system.bounds[symbol] if symbol in r.reads
+            ]
+            shares = genes.shares(symbol, width, trends[0] if trends else 0)
+            scale = 10 ** genes.between((symbol, "size"), (-3, 3)) if low is None or high is None else 0
+            low, high = (_filled(limit) for limit in (low, high))
+            low, high = (high - scale if low is None else low), (low + scale if high is None else high)
+            table[1:] = np.where(shares == 1, high, genes.short(low + shares * (high - low)))[1:]
+            return table
+        return table if low is None and high is None else np.clip(table, low, high)
 
     def _best_comparator(self) -> Array:
-        total = self.draw.g.sum(axis=0)
-        if self.draw.shape.simplex:
+        total, radius = self.table(setting.g)[1 : self.T + 1].sum(axis=0), self.genes.radius
+        if self.genes.shape.simplex:
             return np.asarray(np.arange(self.d)[:, None] == total.argmin(axis=0), float)
-        return np.where(total < 0, self.draw.radius, -self.draw.radius)
+        return np.where(total < 0, radius, -radius)
 
-    def _loss(self, t: Array, p: Callable[[Array], Array]) -> Any:
-        coordinates = np.arange(1, self.d + 1)[:, None]
-        return self._factor("ell") * sum(self._entry("g", t, i) * p(i) for i in coordinates)
+    def _apply(self, rule: Rule, table: Array) -> Array:
+        scope = self._grid(rule)
+        value = scope(rule.value)
+        if rule.weight is not None and self.genes.shape.simplex:  # the segment from (0, 1) to (1, 0)
+            y, q = np.broadcast_arrays(value, scope(rule.weight), table)[:2]
+            pull = (q[:, 0] * y[:, 0] + q[:, 1] * (1 - y[:, 1])) * OPERATIONS["inv"](q.sum(axis=1))
+            first = np.where(
+                q.any(axis=1), np.clip(pull, 0, 1), 1
+            )  # any point would do; this is the exact one
+            value = np.stack([first, 1 - first], axis=1)
+        elif rule.weight is not None:
+            value = np.clip(value, -self.genes.radius, self.genes.radius)
+        return np.where(self._applies(rule, scope), value, table)
 
-    def _entry(self, name: str, t: Array, i: Array) -> Array:
-        table = self.table(name)
-        inside = (0 <= t) & (t <= self.T + 1) & (1 <= i) & (i <= self.d)
-        entries: Array = table[(t * inside)[..., 0], ((i - 1) * inside)[..., 0]]
-        return entries if inside.all() else entries * inside
+    def _follow(self, symbol: Term, rules: list[Rule]) -> bool:
+        """Fill the table in one pass, if it has at most one recurrence and that is of the quick form."""
+        table, own = self.free(symbol), [rule for rule in rules if symbol in rule.reads]
+        for rule in rules:
+            table = table if rule in own else self._apply(rule, table)
+        for rule in own:
+            if own[1:] or any(symbol in guard.free for guard in rule.guards):
+                return False
+            scope = self._grid(rule)
+            rows = np.flatnonzero(applies := _over_rows(self._applies(rule, scope), len(table)))
+            step = recurrences.read(*self.problem.recurrence(rule), symbol, scope)
+            if step is None or (rule.weight is not None and self.genes.shape.simplex):
+                return False
+            if rule.weight is not None:
+                step = recurrences.Map(1, 0, (-self.genes.radius, self.genes.radius)).after(step)
+            if len(rows):
+                span = slice(rows[0], rows[-1] + 1)
+                if not rows[0] or not applies[span].all():
+                    return False
+                step = step.each(lambda part: part[span] if np.ndim(part) == 3 and len(part) > 1 else part)  # noqa: B023
+                table[span] = recurrences.solve(step, table[rows[0] - 1], len(rows))
+        self.tables[symbol] = table
+        return True
 
-    def _table(self, name: str) -> Array:
-        table = np.zeros((self.T + 2, *self.draw.start.shape))
-        if name == "x":
-            self._descend(table)
-        elif name == "vhat" and self.problem.adam:
-            return self.table("v")
-        elif name in self.problem.equations:
-            left, right = self.problem.equations[name].args
-            symbol, *indices = left.args
-            scope = self._all_rounds(indices, first=1)
-            if symbol in right.free:
-                step = self._step(right, symbol, scope)
-                for t in range(self.T):
-                    table[t + 1] = step(t, table[t])
-            else:
-                table[1:-1] = self._by_round(scope(right))
-            table *= self._factor(name)
-        else:
-            table[1:-1] = {"g": self.draw.g, "b": self.draw.b[:, None], "u": self.u}[name]
-        return table
+    def _sweep(self, circle: list[Term]) -> None:
+        """Each sweep gets at least one more entry right, since each entry depends only on earlier ones."""
+        if self.T > SWEPT:
+            raise TooLarge
+        self.tables |= {s: np.zeros((len(self.genes.t), self._width(s), self.genes.count)) for s in circle}
+        self.tables |= {symbol: self.free(symbol) for symbol in circle}
+        for _ in range(len(circle) * len(self.genes.t)):
+            before = dict(self.tables)
+            for symbol in circle:
+                for rule in self.system.equations.get(symbol, []):
+                    self.tables[symbol] = self._apply(rule, self.tables[symbol])
+                    for term in [term for term in self.scope.known if symbol in term.free]:
+                        del self.scope.known[term]
+            if all(np.array_equal(before[symbol], self.tables[symbol]) for symbol in circle):
+                break
 
-    def _descend(self, x: Array) -> None:
-        *indices, y = self.problem.step.args[0].args
-        symbol = next(variable for variable in y.free if variable.name == "x")
-        step, stride = self._step(y, symbol, self._all_rounds(indices, first=2)), self.draw.factors.get("y")
-        high, low = self.draw.radius, -self.draw.radius
-        x[1] = self.draw.start
-        for t in range(1, self.T + 1):
-            y_t = step(t - 1, x[t])
-            if stride is not None:
-                y_t = x[t] + stride * (y_t - x[t])
-            if self.draw.shape.simplex:  # the segment from (0, 1) to (1, 0)
-                q = OPERATIONS["sqrt"](self.table("vhat")[t])
-                first = np.clip((q[0] * y_t[0] + q[1] * (1 - y_t[1])) * OPERATIONS["inv"](q.sum(0)), 0, 1)
-                first[~q.any(axis=0)] = 1  # any point would do; this is the exact optimiser's
-                x[t + 1] = first, 1 - first
-            else:
-                np.minimum(np.maximum(y_t, low), high, out=x[t + 1])
 
-    def _all_rounds(self, indices: list[Term], first: int) -> Scope:
-        t = np.arange(first, first + self.T)[:, None, None]
-        return self.scope.binding(zip(indices, (t, np.arange(1, self.d + 1)[:, None]), strict=False))
+def _place(t: Array, i: Array, rows: int, width: int) -> tuple[Any, Array | None]:
+    """Where a table has these entries, and which of them it has if not all. A view costs less than a copy."""
+    inside = (0 <= t) & (t < rows) & (1 <= i) & (i <= width)
+    if not inside.all():
+        return ((t * inside)[..., 0], ((i - 1) * inside)[..., 0]), inside
+    if (
+        width == 1
+        and t.size == len(t) > 1
+        and t.ndim >= i.ndim
+        and i.size == 1
+        and (np.diff(t.ravel()) == 1).all()
+    ):
+        return (slice(t.min(), t.max() + 1), 0, *[None] * (t.ndim - 2)), None
+    return (t[..., 0], i[..., 0] - 1), None
 
-    def _by_round(self, value: Array) -> Array:
-        return np.broadcast_to(value, self.draw.g.shape)
 
-    def _step(self, term: Term, symbol: Term, scope: Scope) -> Step:
-        """The right side of a recurrence. All that does not depend on `symbol` is computed beforehand."""
-        if symbol not in term.free:
-            rows = list(self._by_round(scope(term)))
-            return lambda t, previous: rows[t]
-        if term.op not in OPERATIONS:
-            return lambda t, previous: previous
-        operation, parts = OPERATIONS[term.op], [self._step(arg, symbol, scope) for arg in term.args]
-        return lambda t, previous: operation(*[part(t, previous) for part in parts])
+def _over_rows(applies: Array, rows: int) -> Array:
+    return np.broadcast_to(applies, (rows, *np.shape(np.atleast_2d(applies))[-2:])).all(axis=(1, 2))
+
+
+def _filled(limit: Array | None) -> Any:
+    """A limit that is the same in every round where it applies, as a single row."""
+    if limit is None:
+        return None
+    finite = np.isfinite(limit)
+    least, most = (
+        f(limit, axis=0, where=finite, initial=z) if limit.ndim == 3 else limit
+        for f, z in ((np.min, np.inf), (np.max, -np.inf))
+    )
+    return least if np.array_equal(least, most) else np.where(finite, limit, 0)

@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from proofcheck.amsgrad import setting
 from proofcheck.kernel.terms import INT, POINT, Term
 from proofcheck.statements.statement import Statement
+from proofcheck.statements.walks import conjuncts
 
 from .arrays import Array
 from .runs import Runs
@@ -25,16 +27,18 @@ def score(relation: Term, left: Any, right: Any) -> Any:
 def scores(runs: Runs, part: Statement) -> tuple[Array, dict[str, Array]]:
     """For each run, the score at the worst values of the claim's integers, and those values."""
     problem, (relation,) = runs.problem, part.claims
-    scope = runs.scope.binding((p, runs.scope.symbols["u"]) for p in problem.unknowns(part, POINT))
-    indices, conditions = problem.unknowns(part, INT), [*problem.conditions, *part.given]
+    scope = runs.scope.binding((p, runs.scope(setting.u)) for p in problem.unknowns(part, POINT))
+    indices, conditions = (
+        problem.unknowns(part, INT),
+        [c for c in conjuncts(*part.given) if c not in problem.met],
+    )
     for n, index in enumerate(indices):
         scope = scope.ranging(index, conditions, indices[n:])
-    shape = (*scope.axes, len(runs.draw.radius))
+    shape = (*scope.axes, runs.genes.count)
     with np.errstate(all="ignore"):
-        value = score(relation, *map(scope, relation.args))
+        value = np.where(runs.meet(), score(relation, *map(scope, relation.args)), -np.inf)
         for condition in conditions:
-            holds = (scope if condition.free & scope.bound.keys() else runs.scope)(condition)
-            value = np.where(holds, value, -np.inf)
+            value = np.where(scope(condition), value, -np.inf)
     if 0 in shape:
         return np.full(shape[-1], -np.inf), {}
     value = np.broadcast_to(np.where(np.isnan(value), -np.inf, value), shape).reshape(-1, shape[-1])

@@ -1,12 +1,12 @@
-"""The runs that are searched. Genes in [0, 1] spell out parameters, start, schedule and gradients."""
+"""The runs that are searched. Genes in [0, 1] spell out all that the equations leave open."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array
-from .problem import Problem
 
 DIGITS = 6
 
@@ -46,66 +46,98 @@ def shapes(rounds: int) -> list[Shape]:
     return [shape for shape in short if shape.T <= rounds] + long
 
 
-@dataclass(frozen=True)
-class Draw:
-    """The inputs of many runs, as short decimals. The last axis counts the runs."""
+class Genes:
+    """The inputs of many runs, as short decimals. The last axis counts the runs.
 
-    shape: Shape
-    numbers: dict[str, Array]  # α, β₁, β₂ and the claim's own
-    factors: dict[str, Array]  # by which the symbols of dropped hypotheses are off
-    radius: Array  # of the box
-    start: Array  # by coordinate
-    b: Array  # by round
-    g: Array  # by round and coordinate
+    Each input has the row that `layout` gave its name when it was first read. A missing row reads as ½.
+    """
 
+    def __init__(self, rows: Array, layout: dict[object, int], shape: Shape, digits: int = DIGITS) -> None:
+        self.rows, self.layout, self.shape, self.digits = rows, layout, shape, digits
+        self.count = rows.shape[1]
+        self.t = np.arange(max(shape.T, shape.d) + 2)[:, None]  # a sequence's rows
 
-def genome(problem: Problem, shape: Shape) -> int:
-    """How many genes `draw` reads."""
-    fixed = 5 + len(problem.numbers) + len(problem.loose) + {"burst": 1, "power-law": 3}.get(shape.kind, 0)
-    return fixed + shape.d + shape.period * (1 + shape.d)
+    def between(self, name: object, knots: Sequence[float]) -> Array:
+        n = self.layout.setdefault(name, len(self.layout))
+        gene = self.rows[n] if n < len(self.rows) else np.full(self.count, 0.5)
+        return np.asarray(np.interp(gene * (len(knots) - 1), range(len(knots)), knots))
 
+    def pattern(self, name: object, width: int, knots: Sequence[float], period: int = 0) -> Array:
+        places = range(period or self.shape.period)
+        return np.array([[self.between((name, k, i), knots) for i in range(width)] for k in places])
 
-def draw(problem: Problem, shape: Shape, genes: Array, digits: int = DIGITS) -> Draw:
-    rows, t = iter(genes), np.arange(1, shape.T + 1)[:, None]
-
-    def between(knots: Sequence[float]) -> Array:
-        return np.asarray(np.interp(next(rows) * (len(knots) - 1), np.arange(len(knots)), knots))
-
-    def several(count: int, knots: Sequence[float]) -> Array:
-        return np.array([between(knots) for _ in range(count)])
-
-    def short(x: Array) -> Array:
-        unit = 10 ** (digits - 1 - np.floor(np.log10(np.where(x == 0, 1, abs(x)))))
+    def short(self, x: Array) -> Array:
+        unit = 10 ** (self.digits - 1 - np.floor(np.log10(np.where(x == 0, 1, abs(x)))))
         return np.asarray(np.rint(x * unit) / unit)
 
-    radius, size = short(10 ** between((-1, 1))), short(10 ** between((-2, 2)))
-    numbers = {"alpha": short(radius * 10 ** between((-3, 3)))}
-    numbers |= {name: short(between(WEIGHT)) for name in ("beta1", "beta2")}
-    numbers |= {name: short(between(NUMBER)) for name in problem.numbers}
-    factors = {name: short(between(NUMBER)) for name in problem.loose}
-    numbers["beta2"] = short(numbers["beta2"] * factors.pop("beta2", 1))
-    numbers |= {name: np.full_like(radius, value) for name, value in problem.fixed.items()}
+    @cached_property
+    def radius(self) -> Array:
+        """Of the box."""
+        return self.short(10 ** self.between("radius", (-1, 1)))
 
-    start = several(shape.d, PLACE) * factors.pop("x", 1)
-    share = np.round((1 + start[0]) / 2, digits)
-    start = np.array([share, 1 - share]) if shape.simplex else short(radius * start)
+    def number(self, name: object, low: Array | None, high: Array | None, ends: tuple[bool, bool]) -> Array:
+        """`ends` says whether the number may equal each of its limits."""
+        if low is not None and high is not None:
+            return self.short(low + self.between(name, WEIGHT + (1, 1) * ends[1]) * (high - low))
+        if low is not None:
+            power = self.between(name, (-3 - ends[0], 3))
+            return self.short(low + np.where(power < -3, 0, self.radius * 10**power))
+        if high is not None and (high > 0).all():  # other hypotheses may want it ≥ 0
+            return self.short(high * self.between(name, (-2, *WEIGHT) + (1, 1) * ends[1]))
+        return self.short(
+            self.between(name, NUMBER) if high is None else high - abs(self.between(name, NUMBER))
+        )
 
-    shares = several(shape.period, SHARE) * factors.pop("b", 1)
-    weights = np.where(shares == 1, numbers["beta1"], short(numbers["beta1"] * shares))
-    if problem.monotone:
-        weights = np.sort(weights, axis=0)[::-1]
-    pattern = size * np.array([several(shape.d, SIGNED) for _ in range(shape.period)])
+    def points(self, name: object, period: int, factor: Array | int = 1) -> Array:
+        """Points of F, or that far outside it."""
+        places = self.pattern(name, self.shape.d, PLACE, period) * factor
+        share = np.round((1 + places[:, :1]) / 2, self.digits)
+        return (
+            np.concatenate([share, 1 - share], 1) if self.shape.simplex else self.short(self.radius * places)
+        )
 
-    def length(knots: Sequence[float]) -> Array:
-        return np.asarray(np.rint(shape.T ** between(knots)), int)
+    def shares(self, name: object, width: int, trend: int) -> Array:
+        """A schedule between 0 and 1, by round. With a `trend`, it never falls (1) or never rises (−1)."""
+        pattern = self.pattern(name, width, SHARE)
+        if trend:
+            return self.spread(np.sort(pattern, axis=0)[::trend], self._holding)
+        return self.spread(pattern, self._holding if self.shape.kind == "burst" else self._repeating)
 
-    silence = 0 if shape.kind == "periodic" else shape.T - length(ACTIVE)
-    repeating, holding = (t - 1) % shape.period, np.clip(t - 1 - silence, 0, shape.period - 1)
-    turn, active = holding if shape.kind == "burst" else repeating, (t > silence)[:, None]
-    b = np.take_along_axis(weights, holding if problem.monotone else turn, axis=0)
-    if shape.kind == "power-law":
-        turn, decay = (t - 1) // length(BLOCK) % shape.period, t ** between(POWER)
-        g = short(np.take_along_axis(pattern, turn[:, None], axis=0) / decay[:, None])
-    else:
-        g = np.take_along_axis(short(pattern), turn[:, None], axis=0)
-    return Draw(shape, numbers, factors, radius, start, b, g * active)
+    def signed(self, name: object, width: int) -> Array:
+        """Gradients, or any sequence with no range, by round."""
+        pattern = self.short(10 ** self.between((name, "size"), (-2, 2)) * self.pattern(name, width, SIGNED))
+        if self.shape.kind == "periodic":
+            return self.spread(pattern, self._repeating)
+        if self.shape.kind == "burst":
+            values = self.spread(pattern, self._holding)
+        else:
+            turn = (self.t - 1) // self._length("block", BLOCK) % self.shape.period
+            decay = np.exp(-np.log(np.maximum(self.t, 1)) * self.between("decay", POWER))
+            # Rounded to a fixed place, which costs less than to a number of digits.
+            unit = 10 ** (self.digits - np.floor(np.log10(decay.min(axis=0))))
+            values = self.spread(pattern, turn) * (np.rint(decay * unit) / unit)[:, None]
+        return np.asarray(values * (self.t > self._silence)[:, None])
+
+    def spread(self, pattern: Array, turn: Array) -> Array:
+        """In each round and run, the pattern's entry whose turn it is."""
+        if turn.shape[1] == 1 or len(pattern) == 1:
+            return pattern[turn[:, 0] % len(pattern)]
+        values = pattern[0]
+        for k in range(1, len(pattern)):
+            values = np.where((turn == k)[:, None], pattern[k], values)
+        return values
+
+    def _length(self, name: str, knots: Sequence[float]) -> Array:
+        return np.asarray(np.rint(self.shape.T ** self.between(name, knots)), int)
+
+    @cached_property
+    def _silence(self) -> Array | int:
+        return 0 if self.shape.kind == "periodic" else self.shape.T - self._length("active", ACTIVE)
+
+    @property
+    def _repeating(self) -> Array:
+        return (self.t - 1) % self.shape.period
+
+    @cached_property
+    def _holding(self) -> Array:
+        return np.clip(self.t - 1 - self._silence, 0, self.shape.period - 1)

@@ -2,56 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
-from proofcheck.amsgrad import Adam, AMSGrad, Box, Run, RunModel, Simplex
+from proofcheck.amsgrad import Adam, AMSGrad, Box, Domain, RunModel, Simplex, Space
+from proofcheck.amsgrad.losses import Move
+from proofcheck.amsgrad.record import Point, Record
 from proofcheck.amsgrad.schedules import Arbitrary, Constant, Geometric, Reciprocal, Schedule
 from proofcheck.exact import check, real
 from proofcheck.kernel.terms import POINT
+from proofcheck.runs import Obstacle, play
 from proofcheck.runs.instances import Instance, whole
+from proofcheck.runs.system import System
 from proofcheck.statements.statement import Statement
 
+from .problem import reading, rest_of_algorithm
 from .variants import Corners, Misreported, Skewed, SkewedAdam
 
 
 @dataclass(frozen=True)
 class Witness:
-    """Plain data, as in JSON. Numbers are text, and u is the best comparator."""
+    """Plain data, as in JSON. Numbers are text, and u is the best comparator unless `values` has another.
+
+    The optimiser is one of the two written by hand, or else the one that the claim's hypotheses state.
+    """
 
     rounds: int
     gradients: Sequence[Sequence[str]]  # repeated if the run is longer
     start: Sequence[str]
-    alpha: str
-    beta1: str
-    beta2: str
+    alpha: str | None = None  # these four are for an optimiser written by hand
+    beta1: str | None = None
+    beta2: str | None = None
     schedule: str = "constant"  # as `audit` spells it
-    domain: Literal["box", "simplex", "corners"] = "box"
+    domain: Literal["box", "simplex", "corners", "space"] = "box"
     radius: str = "1"  # of the box
-    optimiser: Literal["AMSGrad", "Adam"] = "AMSGrad"
+    optimiser: Literal["AMSGrad", "Adam", "stated"] = "AMSGrad"
     factors: dict[str, str] = field(default_factory=dict)  # by which symbols are off what they should be
     at: dict[str, int | str] = field(default_factory=dict)  # the claim's own variables; a point is u
+    values: dict[str, Any] = field(default_factory=dict)  # for a stated optimiser, as `play` takes them
+    _system: ClassVar[System | None] = None
+
+    def of(self, system: System) -> Witness:
+        """Remember whose run this is, which its JSON does not say."""
+        object.__setattr__(self, "_system", system)
+        return self
 
     def rows(self) -> list[Sequence[str]]:
         return list(islice(cycle(self.gradients), self.rounds))
 
-    def run(self) -> Run:
-        d, factors, radius = len(self.start), dict(self.factors), real(self.radius)
+    def run(self, statement: Statement | None = None) -> Record:
+        """The exact run. One of a stated optimiser that was read from JSON needs the claim's statement."""
+        d, radius = len(self.start), real(self.radius)
         box = Corners if self.domain == "corners" else Box
-        domain = Simplex(d) if self.domain == "simplex" else box([-radius] * d, [radius] * d)
-        skews = {name: factors.pop(name) for name in ("alpha_t", "m", "v", "y") if name in factors}
-        kinds = {"AMSGrad": (AMSGrad, Skewed), "Adam": (Adam, SkewedAdam)}[self.optimiser]
-        optimiser = kinds[bool(skews)](self.alpha, self.beta1, self.beta2, self._schedule(), **skews)
-        losses = [Misreported(g, factors["ell"]) if "ell" in factors else g for g in self.rows()]
+        kind = {"simplex": Simplex, "space": Space}.get(self.domain)
+        domain = kind(d) if kind else box([-radius] * d, [radius] * d)
+        losses: list[Move] = [
+            Misreported(g, self.factors["ell"]) if "ell" in self.factors else g for g in self.rows()
+        ]
+        if self.optimiser != "stated":
+            return self._by_hand(domain, losses)
+        if not (
+            system := self._system
+            or (statement and reading(statement, rest_of_algorithm(statement, self._tables())))
+        ):
+            raise Obstacle("the optimiser is the one that the claim states: pass the claim's statement")
+        values = {name: _indexed(value) for name, value in self.values.items()}
+        return play(system, domain, self.start, losses, **values)
+
+    def _tables(self) -> list[str]:
+        return [name for name, value in self.values.items() if not isinstance(value, str)]
+
+    def _by_hand(self, domain: Domain, losses: list[Move]) -> Record:
+        factors = self.factors
+        skews = {name: factors[name] for name in ("alpha_t", "m", "v", "y") if name in factors}
+        kinds: Any = {"AMSGrad": (AMSGrad, Skewed), "Adam": (Adam, SkewedAdam)}[self.optimiser]
+        optimiser: AMSGrad = kinds[bool(skews)](self.alpha, self.beta1, self.beta2, self._schedule(), **skews)
         run = optimiser.run(domain, self.start, losses)
         chosen: dict[str, Any] = {
             name: getattr(run, name) * factors[name] for name in "DG" if name in factors
         }
+        chosen |= {name: self.at[name] for name in "DG" if name in self.at}
         if "u" in factors:
             chosen["u"] = [u_i * factors["u"] for u_i in run.u]
         return optimiser.run(domain, self.start, losses, **chosen) if chosen else run
+
+    def by_hand(self) -> Iterator[Witness]:
+        """The runs of AMSGrad and of Adam on the same inputs, if it has no others."""
+        numbers = {name: value for name, value in self.values.items() if isinstance(value, str)}
+        if self._tables() not in ([], ["b"]) or not self._system:
+            return
+        parameters = {
+            name: numbers.pop(name, z) for name, z in (("alpha", "1"), ("beta1", "0"), ("beta2", "0"))
+        }
+        beta1, schedule = real(parameters["beta1"]), "constant"
+        if "lam" in numbers and "b" in self._system.names:
+            schedule = f"geometric:{numbers['lam']}"
+        elif "b" in self.values and any(real(b) != beta1 for b in self.values["b"][: self.rounds]):
+            schedule = f"weights:{','.join(self.values['b'][: self.rounds])}"
+        for optimiser in "AMSGrad", "Adam":
+            for spelt in [schedule] + ["reciprocal"] * ("b" not in self.values):
+                yield replace(
+                    self, **parameters, schedule=spelt, optimiser=optimiser, at=self.at | numbers, values={}
+                )  # type: ignore[arg-type]
 
     def _schedule(self) -> Schedule:
         name, _, numbers = self.schedule.partition(":")
@@ -65,7 +119,7 @@ class Witness:
 
     def options(self) -> list[str] | None:
         """Those with which `audit` replays the log, if it can: it plays only AMSGrad, on a box."""
-        if self.factors or (self.optimiser, self.domain) != ("AMSGrad", "box"):
+        if self.factors or {"D", "G"} & {*self.at} or (self.optimiser, self.domain) != ("AMSGrad", "box"):
             return None
         values = {name: getattr(self, name) for name in ("alpha", "beta1", "beta2", "schedule")}
         values |= {"start": ",".join(self.start)}
@@ -81,13 +135,21 @@ class Witness:
 
     def decide(self, part: Statement) -> Finding | None:
         """The one relation of `part` on this run, unless a hypothesis fails or something is undecided."""
-        model = whole(self.run())
+        model = whole(run := self.run(part))
         at = {name: value if isinstance(value, int) else real(value) for name, value in self.at.items()}
-        at |= {v.name: model.values["u"] for v in part.formula.free if v.sort == POINT and v.name != "u"}
+        points = [v for v in part.formula.free if v.sort == POINT and not model.interprets(v)]
+        at |= {v.name: Point(run.u) for v in points}
         model.values = {**model.values, **at}
         if check(part, model).status not in ("holds", "violated"):
             return None
-        return Finding(self, model, Instance.of(part.claims[0], model, at))
+        return Finding(self, part, model, Instance.of(part.claims[0], model, at))
+
+
+def _indexed(value: Any) -> Any:
+    """JSON has no tuples for keys, so it spells the indices as "1,2"."""
+    return (
+        {tuple(map(int, at.split(","))): z for at, z in value.items()} if isinstance(value, dict) else value
+    )
 
 
 @dataclass(frozen=True)
@@ -95,5 +157,6 @@ class Finding:
     """A run that meets the hypotheses, with the exact values of both sides."""
 
     witness: Witness
+    part: Statement  # the claim, with that one relation
     model: RunModel  # the run, with the values of the claim's own variables
     instance: Instance

@@ -82,7 +82,8 @@ class Corpus(Pool):
             return {*ADVERSARIES, *ANY, *BRANCHES}
         if "g" not in system.names or system.names["g"] in system.equations or not system.is_spatial:
             return set()
-        return {*ADVERSARIES, *ANY, *_practice(system)}
+        cut = {"a gradient of 1e30"} if system.names["g"] in system.bounds else set()
+        return {*ADVERSARIES, *ANY, *_practice(system)} - cut
 
 
 def _is_near(host, statement):
