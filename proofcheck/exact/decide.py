@@ -95,7 +95,8 @@ def check(statement: Statement, model: Model) -> Verdict:
         start, claim = _start(model), conjunction(*statement.claims)
         given = [c for c in conjuncts(*statement.given) if not (c.op == "forall" and model.truths.get(c))]
         conditions = [*(h.formula for h in open_ended), *given]
-        variables = _unknowns(model, conjunction(*conditions, claim))
+        variables = _unknowns(model, whole := conjunction(*conditions, claim))
+        start = {T: n for T, n in start.items() if T in whole.free}
         variables += [T for T in start if T in claim.free and _has_prefixes(statement, T)]
         if not _Compiler(model, verdict).every(variables, conditions, claim, frozenset(start), True)(start):
             verdict.status = "violated"

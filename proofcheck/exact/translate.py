@@ -18,6 +18,8 @@ from proofcheck.kernel.terms import INT, REAL, Term
 
 Variables = tuple[Term, ...]
 
+DEPTH = 30  # of one lambda; Python parses only so many brackets
+
 
 class Need(NamedTuple):
     """A symbol, number, definition or running sum that the code calls by name."""
@@ -103,6 +105,7 @@ def _names(things: Iterable[object]) -> str:
 class _Writer:
     def __init__(self) -> None:
         self.needs: dict[str, Need] = {}
+        self.depth = 0
         self.hoisted: dict[Term, str] = {}  # the balls that the innermost sum computes before its loop
 
     def need(self, term: Term, scope: frozenset[Term], balls: bool) -> str:
@@ -111,7 +114,16 @@ class _Writer:
         return _name(need)
 
     def write(self, term: Term, scope: frozenset[Term], balls: bool, sort: object = REAL) -> str:
-        """Source for the term where one of `sort` is expected. Integers are Python's."""
+        """Source for the term where one of `sort` is expected. A deep part becomes a function of its own."""
+        if self.depth >= DEPTH and term.args and sort == REAL:
+            return self.apply(Term("def", term, value="part"), scope=scope, balls=balls)
+        self.depth += 1
+        source = self._write(term, scope, balls, sort)
+        self.depth -= 1
+        return source
+
+    def _write(self, term: Term, scope: frozenset[Term], balls: bool, sort: object) -> str:
+        """Integers are Python's."""
         op, args = term.op, term.args
 
         def call(name: str, *sources: str) -> str:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
-from importlib import import_module
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,16 +27,13 @@ from .tapes import QUOTA, shards, smallest, tapes
 class LemmaFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            ours = self.path.resolve().is_relative_to(Path(import_module("lemmas").__path__[0]).resolve())
-            claims = (
-                _built_in().get(self.path.resolve(), []) if ours else [*library.claims_in(self.path).values()]
-            )
+            claims = list(library.claims_in(self.path).values())
         except InputError as error:
+            if "defines no lemma" in str(error) and not self.session.isinitpath(self.path):
+                return  # a file of hypotheses, in a folder of lemmas
             raise self.CollectError(str(error)) from None
-        headlines = library.headline_ids() if ours else []
         for n, claim in enumerate(claims):
-            rank = headlines.index(claim.id) + 1 if claim.id in headlines else 0
-            place = [rank, *((0, "", library.select().index(claim)) if ours else (1, str(self.path), n))]
+            place = _place(claim) if claim.built_in else [0, 1, str(self.path), n]
             kind = "proof" if isinstance(claim, Lemma) else "witness"
             yield Proved.from_parent(self, name=f"{claim.id}[{kind}]", claim=claim, place=place)
             for shard in shards() if isinstance(claim, Lemma) else ():
@@ -45,12 +41,15 @@ class LemmaFile(pytest.File):
                 yield Attacked.from_parent(self, name=name, claim=claim, place=place, shard=shard)
 
 
-@cache
-def _built_in() -> dict[Path, list[library.Claim]]:
-    files: dict[Path, list[library.Claim]] = {}
-    for claim in library.select():
-        files.setdefault(Path(str(import_module(claim.maker).__file__)).resolve(), []).append(claim)
-    return files
+def _place(claim: library.Claim) -> list[Any]:
+    """In the closing table: the order of reading, and then the headline results."""
+    headlines = library.headline_ids()
+    return [
+        headlines.index(claim.id) + 1 if claim.id in headlines else 0,
+        0,
+        "",
+        library.select().index(claim),
+    ]
 
 
 class ClaimItem(pytest.Item):

@@ -15,7 +15,7 @@ from proofcheck.kernel.terms import REAL
 from proofcheck.statements.statement import Statement
 
 from .draws import Family, Unmet
-from .generator import REACH, draw, family, tapes
+from .generator import MOST, REACH, draw, family, tapes, work
 from .rules import arity
 from .system import Obstacle, System
 
@@ -133,7 +133,7 @@ def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> 
     pool = pool or Pool()
     outcome, undecided, unmet = Outcome(), 0, "its conditions are never met"
     try:
-        outcome.lacking = pool.wanted(statement)
+        outcome.lacking, quota = pool.wanted(statement), min(quota, MOST // work(statement))
         for case in pool.cases(statement, quota):
             if outcome.runs >= quota and outcome.lacking.isdisjoint(case.features):
                 continue

@@ -13,7 +13,7 @@ from proofcheck.statements.walks import subterms
 
 from .describe import settings
 from .draws import ADVERSARIES, PLAIN, Family, Unmet
-from .generator import TAPE, draw
+from .generator import MOST, TAPE, draw, work
 from .instances import whole
 from .system import Obstacle, System
 
@@ -36,9 +36,10 @@ def counterexample(statement: Statement, tries: int = TRIES) -> str | None:
     """Values that meet every hypothesis, each of them decided, and break the claim."""
     with suppress(Obstacle, LookupError):
         system, undecided = System.of(statement), 0
+        tries = min(tries // 3 if system.is_spatial else tries, MOST // work(statement))
         numerals = sorted({term.value for term in subterms(statement.formula) if term.op == "num"})
         pool = [z for z in map(real, numerals) if z not in PLAIN]
-        for kind, tape in _plans(system, statement, tries // 3 if system.is_spatial else tries):
+        for kind, tape in _plans(system, statement, tries):
             try:
                 run = draw(system, kind, tape, pool, attempts=1)
             except (Unmet, Obstacle):
@@ -65,6 +66,8 @@ def _plans(system: System, statement: Statement, tries: int) -> Iterator[tuple[F
         late = n > tries // 2
         kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late, edges=late)
         yield kind, bytes(random.randrange(min(2 + 60 * n // tries, 256)) for _ in range(TAPE))
-    if statement.formula.height <= 1 + system.is_spatial:  # a long run is cheap if no sums are nested
+    if (
+        tries > 100 and statement.formula.height <= 1 + system.is_spatial
+    ):  # a long run is cheap if no sums are nested
         for T in (50, 50, 50) if system.is_spatial else (50, 50, 1000):
             yield Family("reddi", (T, T), 1), random.randbytes(TAPE)

@@ -126,7 +126,12 @@ class Draws:
         else:
             far = [int(z.exact.floor()) + 1 for z in self.numerals if z.exact is not None and 3 < z < 100]
             steps = [0, 1, 1, 0, 1, 2] if low else [1, 0, 2, -1, 3, 4]
-            wished = [n for k in steps if (n := k + int(least if low else 0)) <= self.largest] + far
+            first = int(least) if low else 0
+            wished = (
+                [first + k for k in steps] + far
+                if first <= self.largest or not low or not low.rule.reads
+                else []
+            )
         options = [int(min(max(n, least), most)) for n in wished] if least <= most else []
         while options:
             yield self.pick(options)

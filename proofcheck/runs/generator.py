@@ -8,14 +8,18 @@ from itertools import count
 from random import Random
 
 from proofcheck.exact import Real, Undecided, meets
-from proofcheck.statements.statement import Hypothesis
+from proofcheck.kernel.terms import INT, Term
+from proofcheck.statements.statement import Hypothesis, Statement
+from proofcheck.statements.walks import subterms
 
 from .derived import Derived
 from .draws import ADVERSARIES, Draws, Family, Tape, Unmet
+from .rules import constant
 from .system import Obstacle, System
 
 TAPE = 96  # bytes; few runs read more
 ATTEMPTS = 60  # at one run
+MOST = 100_000  # terms to evaluate for one claim, where its numerals set the ranges
 REACH = 4  # of all s ≤ t, this many at each end are tried, which leaves out nothing of a short run
 
 
@@ -65,3 +69,26 @@ def _checked(run: Derived) -> Derived:
     model.truths |= {hypothesis.formula: True for hypothesis in system.hypotheses}
     model.reach = REACH
     return run
+
+
+def work(statement: Statement) -> int:
+    """Roughly, how many terms the statement's own numerals may make a run add up or try. Raises Obstacle."""
+    terms = set(subterms(statement.formula))
+    if not any(term.op in ("sum", "forall", "power") for term in terms):
+        return 1
+    places = [
+        a for term in terms if term.op in ("sum", "power", "app", "le", "lt", "eq") for a in _integers(term)
+    ]
+    largest = max(
+        [abs(constant(part) or 0) for a in places for part in subterms(a) if not part.free], default=1
+    )
+    if (terms_tried := largest ** max(statement.formula.height, 1) if largest > 20 else 1) > MOST:
+        raise Obstacle("its ranges are too long to evaluate")
+    return int(terms_tried)
+
+
+def _integers(term: Term) -> list[Term]:
+    """The arguments that are there as integers, and not as reals that happen to be whole."""
+    if term.op in ("le", "lt", "eq"):
+        return list(term.args) * (all(a.sort == INT for a in term.args) and bool(term.free))
+    return [a for a in term.args[term.op == "power" :] if a.sort == INT]

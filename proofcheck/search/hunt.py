@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from proofcheck.errors import InputError
 from proofcheck.runs import Obstacle
+from proofcheck.runs.generator import MOST, work
 from proofcheck.statements.statement import Statement
 
 from .arrays import TooLarge
@@ -54,7 +55,7 @@ def search(
         raise InputError(f"the seed must be at least 0, not {seed}")
     budget = effort, np.random.default_rng(seed), progress
     try:
-        problem = Problem(statement, without, fixed or {})
+        problem, samples = Problem(statement, without, fixed or {}), min(SAMPLES, MOST // work(statement))
         finding = _evolved(problem, shapes(rounds), *budget)
         if problem.rest and not (
             finding and finding.instance.violated
@@ -62,7 +63,7 @@ def search(
             bare = Problem(statement, without, fixed or {}, complete=False)
             other = _evolved(bare, shapes(rounds)[:3], effort / 2, *budget[1:], tightest=False)
             finding = other or finding
-        finding = finding or sampled(problem, ceil(effort * SAMPLES), rounds, seed)
+        finding = finding or sampled(problem, ceil(effort * samples), rounds, seed)
     except Obstacle as obstacle:
         raise InputError(f"no run can be made: {obstacle}") from None
     if not finding:
@@ -92,7 +93,7 @@ def _evolved(
         with suppress(TooLarge):
             population = Population(trial.fitness, trial.genome(), POPULATION, random, elders)
             for _ in range(ceil(generations / len(problem.parts))):
-                if population.scores.max() > CLEAR or population.stalled > effort * PATIENCE:
+                if population.scores.max() > CLEAR or population.stalled > max(effort, 1) * PATIENCE:
                     break
                 population.breed()
             if (

@@ -5,14 +5,16 @@ import shlex
 
 import pytest
 
+from proofcheck import library
 from proofcheck.cli import main
 from proofcheck.exact import real
+from proofcheck.runs.instances import parts
 from proofcheck.search import Witness
 
 BRIEF = ("--rounds", "1", "--effort", "0.1")
 OWN = """
 from lemmas.setting import R_T, D, W, amsgrad, diameter
-from proofcheck.proving import lemma, sequences
+from proofcheck.proving import BOOL, INT, function, lemma, sequences
 
 @lemma()
 def hopeful(proof):
@@ -27,10 +29,10 @@ def run(capsys, tmp_path, monkeypatch):
     return lambda *arguments: (main(arguments), *capsys.readouterr())
 
 
-def test_json_has_the_exact_ratio_of_its_witness_and_progress_goes_to_stderr(run):
+def test_json_has_the_exact_ratio_of_its_witness_and_no_progress_goes_to_a_pipe(run):
     status, out, err = run("search", "regret-bound", *BRIEF, "--beta1", "0.9", "--json")
     report = json.loads(out)
-    assert (status, report["id"], report["violated"]) == (0, "regret-bound", False) and "0%" in err
+    assert (status, report["id"], report["violated"]) == (0, "regret-bound", False) and not err
     replayed = Witness(**report["witness"]).run()
     assert replayed.optimiser.beta1 == real("0.9") and replayed.regret().decimal() == report["left"]
     assert abs(real(report["left"]) / report["right"] / report["ratio"] - 1) < "1e-18"
@@ -57,10 +59,27 @@ def test_a_claim_of_ones_own_is_searched_without_a_proof(run, tmp_path):
     assert "proofcheck audit log.csv" in out and "--claims" not in out
 
 
+def test_a_claim_is_broken_by_a_sequence_of_its_own(run, tmp_path):
+    (tmp_path / "own.py").write_text(OWN.format(given="", claim="D <= sequences('w')(1)"))
+    status, out, _ = run("search", "own.py", "hopeful", *BRIEF)
+    assert status == 1 and "w = " in out
+
+
+@pytest.mark.parametrize("id", ["pytorch-monotone-rate", "regret-adagrad", "adam-linear-regret"])
+def test_the_witness_of_a_stated_optimiser_replays_from_its_json(run, id):
+    report = json.loads(run("search", id, "--rounds=2", "--effort=0.1", "--json")[1])
+    (part,) = parts(library.one(id).statement)
+    witness = Witness(**report["witness"])
+    assert (witness.optimiser, report["violated"]) == ("stated", id == "pytorch-monotone-rate")
+    assert witness.decide(part).instance.ratio.decimal() == report["ratio"]
+    with pytest.raises(ValueError, match="pass the claim's statement"):
+        witness.run()
+
+
 @pytest.mark.parametrize(
     "given, claim, message",
     [
-        ("", "R_T <= sequences('w')(1)", "speaks of w"),
+        (", function('ok', [INT], BOOL)(1)", "R_T <= W", "no run can be made: ok is neither"),
         (", D < 0", "R_T <= W", "no run was found"),
         ("", "R_T <= 0.5", "a float"),
     ],
