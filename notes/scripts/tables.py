@@ -42,11 +42,13 @@ def results(*ids: str) -> str:
 
 
 def modules() -> str:
+    """Those of the written proof, which stand at the top of lemmas/."""
     rows = []
     for module, group in groupby(select(), key=lambda claim: claim.module):
         members, path = list(group), module.replace(".", "/") + ".py"
-        steps = ", ".join(dict.fromkeys(step for claim in members for step in claim.steps))
-        link = f"[{path.removeprefix('lemmas/')}]({path})"
-        name = "refuted" if steps == "refuted" else module.removeprefix("lemmas.").replace(".", "_")
-        rows.append([steps, link, str(len(members)), f"`pytest -k {name}`"])
+        if module.count(".") == 1:
+            steps = ", ".join(dict.fromkeys(step for claim in members for step in claim.steps))
+            rows.append(
+                [steps, f"[{path.removeprefix('lemmas/')}]({path})", str(len(members)), f"`pytest {path}`"]
+            )
     return markdown(["step", "module", "claims", "test"], rows)
