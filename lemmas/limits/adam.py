@@ -85,11 +85,6 @@ adam = [*ranges, gamma_below_one, *averages, step_size, clipped_step]
 spikes = [rare_spikes, long_period]
 
 
-def powers_fall(j: Expr, k: Expr) -> list[object]:
-    """The reasons why β^k ≤ β^j, for both weights."""
-    return [beta1_nonnegative, *(exponent_order(a=beta, m=j, n=k) for beta in (beta1, beta2))]
-
-
 # Adam on any gradients
 
 
@@ -120,7 +115,7 @@ def adam_step_length(proof: Proof) -> None:
     proof.given(ranges, averages, gamma_below_one, clipped_step, rounds, coordinates)
     proof.claim(direction(t, i) <= A)
     scale = sqrt(v(t, i) / (1 - beta2**t)) + epsilon
-    corrections = powers_fall(j=1, k=t)
+    corrections = proof.have(beta1**t <= beta1, beta2**t <= beta2, by=momentum_range)
     larger = proof.have(v(t, i) <= v(t, i) / (1 - beta2**t), by=[corrections, second_moment_nonnegative])
     rooted = proof.have(sqrt(v(t, i)) <= scale, by=larger)
     bounded = proof.chain(
@@ -218,7 +213,7 @@ def spike_forgotten(proof: Proof) -> None:
     faded = proof.have(
         beta1**k * (2 * P + 1) <= beta1**K * (2 * P + 1),
         beta2**k * (2 * P) ** 2 <= beta2**K * (2 * P) ** 2,
-        by=powers_fall(j=K, k=k),
+        by=[momentum_range(t=1), *(exponent_order(a=beta, m=K, n=k) for beta in (beta1, beta2))],
     )
     moments = proof.have(2 * m(now, i) <= -1, v(now, i) <= 2, by=[adam_forgets, faded])
     positive = proof.have(
@@ -226,8 +221,10 @@ def spike_forgotten(proof: Proof) -> None:
     )
     small = proof.have(2 * beta2**K <= 1, by=proof.have(1 <= P**2))
     corrections = [
-        proof.have(0 <= beta1**now, beta1**now < 1, by=[calm, powers_fall(j=1, k=now)]),
-        proof.have(0 <= beta2**now, 2 * beta2**now <= 1, by=[calm, small, powers_fall(j=K, k=now)]),
+        proof.have(0 <= beta1**now, beta1**now < 1, by=[calm, momentum_range(t=1)]),
+        proof.have(
+            0 <= beta2**now, 2 * beta2**now <= 1, by=[calm, small, exponent_order(a=beta2, m=K, n=now)]
+        ),
     ]
     first, second = m(now, i) / (1 - beta1**now), v(now, i) / (1 - beta2**now)
     corrected = proof.have(2 * first <= -1, 0 < second, second <= 4, by=[moments, positive, corrections])
@@ -264,12 +261,12 @@ def steady_rise(proof: Proof) -> None:
 @lemma(step="limits")
 def before_first_spike(proof: Proof) -> None:
     """Before the first spike every step is upward, so the iterate stays at 1."""
-    proof.given(ranges, first_moment, step_size, clipped_step, opposite_ends, rare_spikes)
+    proof.given(momentum_range, first_moment, step_size, clipped_step, opposite_ends, rare_spikes)
     proof.given((t, 1, P), t <= T, coordinates)
     proof.claim(m(t - 1, i) <= 0, 1 <= x(t, i))
     with proof.induction(t, start=1, base=[first_moment, opposite_ends]) as previous:
         negative = proof.have(m(t - 1, i) <= 0, by=[previous, first_moment(t=t - 1), rare_spikes(t=t - 1)])
-        upward = proof.have(direction(t - 1, i) <= 0, by=[direction, negative, powers_fall(j=1, k=t - 1)])
+        upward = proof.have(direction(t - 1, i) <= 0, by=[direction, negative, momentum_range])
         step = proof.have(alpha_t(t - 1) * direction(t - 1, i) <= 0, by=upward)
         proof.have(1 <= x(t, i), by=[previous, step, clipped_move(t=t - 1, theta=1)])
 

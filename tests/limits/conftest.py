@@ -11,9 +11,8 @@ from tests.mutation.neighbours import restated
 
 
 @pytest.fixture
-def refute(monkeypatch):
+def refute():
     """Asserts that the run meets the lemma but breaks another claim, which the same proof cannot give."""
-    monkeypatch.setattr("proofcheck.proving.counterexample.counterexample", lambda *_: None)
 
     def refute(lemma, claim, run):
         with sympy.evaluate(False):
