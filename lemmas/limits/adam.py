@@ -213,7 +213,7 @@ def spike_forgotten(proof: Proof) -> None:
     faded = proof.have(
         beta1**k * (2 * P + 1) <= beta1**K * (2 * P + 1),
         beta2**k * (2 * P) ** 2 <= beta2**K * (2 * P) ** 2,
-        by=[momentum_range(t=1), *(exponent_order(a=beta, m=K, n=k) for beta in (beta1, beta2))],
+        by=[beta1_nonnegative, *(exponent_order(a=beta, m=K, n=k) for beta in (beta1, beta2))],
     )
     moments = proof.have(2 * m(now, i) <= -1, v(now, i) <= 2, by=[adam_forgets, faded])
     positive = proof.have(
@@ -221,7 +221,7 @@ def spike_forgotten(proof: Proof) -> None:
     )
     small = proof.have(2 * beta2**K <= 1, by=proof.have(1 <= P**2))
     corrections = [
-        proof.have(0 <= beta1**now, beta1**now < 1, by=[calm, momentum_range(t=1)]),
+        proof.have(0 <= beta1**now, beta1**now < 1, by=[calm, beta1_nonnegative]),
         proof.have(
             0 <= beta2**now, 2 * beta2**now <= 1, by=[calm, small, exponent_order(a=beta2, m=K, n=now)]
         ),
