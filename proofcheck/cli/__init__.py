@@ -11,6 +11,7 @@ from contextlib import suppress
 from traceback import format_exception_only
 from typing import Any, NoReturn
 
+from proofcheck.collector import keep_headroom
 from proofcheck.errors import InputError
 
 from . import audit, export, report, search, show, verify
@@ -72,6 +73,7 @@ def _run(parser: ArgumentParser, arguments: Sequence[str] | None) -> int:
         raise InputError("standard output is closed")
     try:
         options = parser.parse_args(arguments)
+        keep_headroom()
         try:
             return int(options.run(options))
         except SystemExit as error:

@@ -20,6 +20,8 @@ _PLACES = [
 _NESTING = r"(?P<open>[({]|\\lvert)|(?P<close>[)}]|\\rvert)"
 _LETTERS = [
     (r"\\sum_\{[^{}]*\}\^\{[^{}]*\}", "xxxx"),
+    (r"\\implies ", "xxxxx"),
+    (r"\\(max|min|log|exp)", "xx"),
     (r"(?<= )([+=<-]|\\le|\\ne|\\in) ", "xx"),
     (r"\\(hat|mathrm|text|[,;])|[\s\ue000-\uf8ff]", ""),  # the last are marks that the report puts on symbols
     (r"\\frac", "÷"),
@@ -68,6 +70,8 @@ def pieces(formula: str, limit: int) -> list[str]:
         middle[-1], after = middle[-1] + after, ""
     if width(before) < 4:
         middle[0], before = f"{before} {middle[0]}".strip(), ""
+    elif name := re.search(r"\\(max|min|log|exp)$", before):  # a function stays with its bracket
+        middle[0], before = name[0] + middle[0], before[: name.start()].strip()
     return [piece for piece in [*pieces(before, limit), *middle, *pieces(after.strip(), limit)] if piece]
 
 

@@ -12,8 +12,11 @@ from proofcheck.statements.walks import conjuncts, parts
 
 LOGIC, RELATION, SUM, PRODUCT, POWER, ATOM = range(6)  # how tightly a printed form binds
 
-_NAMES = "alpha beta gamma delta epsilon eta theta lambda mu rho sigma tau Gamma Delta Phi Psi ell"
-GREEK = dict(zip(_NAMES.split(), "αβγδεηθλμρστΓΔΦΨℓ", strict=True))
+_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi "
+    "chi psi omega Gamma Delta Theta Lambda Xi Pi Phi Psi Omega ell"  # Σ is kept for sums
+)
+GREEK = dict(zip(_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩℓ", strict=True))
 
 
 class Notation(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from errno import ENOMEM, ENOSPC
 from traceback import format_exception_only, walk_tb
 from typing import Any
 
@@ -35,9 +36,9 @@ def located(where: Location) -> Iterator[None]:
     except ProofError:
         raise
     except BaseException as error:
-        frames = list(walk_tb(error.__traceback__))
-        if isinstance(error, KeyboardInterrupt | MemoryError) and not _was_typed(error):
+        if _is_the_machines(error):
             raise
+        frames = list(walk_tb(error.__traceback__))
         lines = [line for frame, line in frames if frame.f_code.co_filename == where.file]
         where = Location(where.file, lines[-1]) if lines else where
         if isinstance(error, RecursionError) and sum(is_author(frame) for frame, _ in frames) < DEPTH:
@@ -50,11 +51,12 @@ def located(where: Location) -> Iterator[None]:
         os._exit = leave
 
 
-def _was_typed(error: BaseException) -> bool:
-    """It comes from the author's `raise`, and not from the keyboard or the machine."""
+def _is_the_machines(error: BaseException) -> bool:
+    """An interrupt, or a want of memory or space, says nothing of a claim. An author's `raise` does."""
     last = error.__traceback__
     while last and last.tb_next:
         last = last.tb_next
-    return bool(
-        last and is_author(last.tb_frame) and instruction(last.tb_frame, last.tb_lasti) == "RAISE_VARARGS"
-    )
+    if last and is_author(last.tb_frame) and instruction(last.tb_frame, last.tb_lasti) == "RAISE_VARARGS":
+        return False
+    exhausted = isinstance(error, OSError) and error.errno in (ENOMEM, ENOSPC)
+    return exhausted or isinstance(error, KeyboardInterrupt | MemoryError | SystemError)

@@ -211,6 +211,7 @@ def test_python_m_works_beside_files_with_such_names(write):
                 ("proofcheck show own.py >/dev/full", "No space left on device"),
                 ("proofcheck verify own.py >/dev/full 2>/dev/full", None),
                 ("ulimit -v 1000000; proofcheck verify greedy.py", "out of memory"),
+                ("ulimit -v 150000; proofcheck verify", "out of memory"),
                 ("ulimit -v 1000000; proofcheck show greedy.py", "out of memory"),
             ]
         ),
