@@ -107,13 +107,12 @@ def corrected_terms(proof: Proof) -> None:
     proof.claim(general <= framework_bound(Lam))
     with proof.suppose(rounds, coordinates):
         short = proof.chain(
-            sqrt(1 - beta2) * Abs(m(t, i)),
-            le(c1(t) * q(t, i), by=[c1, constant_schedule, momentum_within_scale(theta=beta1)]),
-            le(c1(t) * w(t, i), by=[first_correction, above_scale]),
-            eq(eta(t) * r(t, i), by=corrected_weights),
+            sqrt(1 - beta2) * Abs(m(t, i)) / eta(t),
+            le(c1(t) * q(t, i) / eta(t), by=[c1, constant_schedule, momentum_within_scale(theta=beta1)]),
+            le(c1(t) * w(t, i) / eta(t), by=[first_correction, above_scale]),
+            eq(r(t, i), by=corrected_weights),
         )
-    signs = proof.have(nonnegative_weights, by=[first_correction, corrected_weights])
-    energy = proof.have(H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, signs, short])
+    energy = proof.have(H <= gradient_cost(), by=[adaptive_energy, constant_is_monotone, short])
     proof.chain(
         general,
         le(D**2 * (d * Lam / eta(T)) / 2 + k * H + c * d * D * G, by=corrected_rises),

@@ -137,19 +137,22 @@ def momentum_total(proof: Proof) -> None:
     proof.chain(total, le(gradients + stale - fresh, by=termwise(termwise(each))), le(gradients, by=lag))
 
 
+@hypothesis()
+def short_steps() -> Expr:
+    """No coordinate's step m_t/r_t is longer than η_t/√(1 − β₂)."""
+    return ForAll([rounds, coordinates], sqrt(1 - beta2) * Abs(m(t, i)) / eta(t) <= r(t, i))
+
+
 @lemma(step="adaptive")
 def adaptive_energy(proof: Proof) -> None:
-    """If no step exceeds η_t/√(1 − β₂), one factor |m| of m²/r cancels against the weight."""
-    proof.given(horizon, momentum, positive_rates, monotone_rates, second_moment_range)
-    short = proof.given(
-        nonnegative_weights, ForAll([rounds, coordinates], sqrt(1 - beta2) * Abs(m(t, i)) <= eta(t) * r(t, i))
-    )
+    """One factor |m| of m²/r cancels against the weight."""
+    proof.given(horizon, momentum, positive_rates, monotone_rates, second_moment_range, short_steps)
     proof.claim(H <= gradient_cost())
     with proof.suppose(rounds, coordinates):
         each = proof.chain(
             m(t, i) ** 2 / r(t, i),
             eq(Abs(m(t, i)) ** 2 / r(t, i)),
-            le(eta(t) * Abs(m(t, i)) / sqrt(1 - beta2), by=cases(Eq(r(t, i), 0), short)),
+            le(eta(t) * Abs(m(t, i)) / sqrt(1 - beta2), by=cases(0 < r(t, i), short_steps)),
         )
     proof.chain(
         H,

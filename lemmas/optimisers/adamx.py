@@ -76,9 +76,9 @@ def regret_adamx(proof: Proof) -> None:
     )
     with proof.suppose(rounds, coordinates):
         short = proof.chain(
-            sqrt(1 - beta2) * Abs(m(t, i)),
-            le(q(t, i), by=[adamx_scale, momentum_within_scale(theta=0)]),
-            eq(eta(t) * r(t, i), by=r),
+            sqrt(1 - beta2) * Abs(m(t, i)) / eta(t),
+            le(q(t, i) / eta(t), by=[adamx_scale, momentum_within_scale(theta=0)]),
+            eq(r(t, i), by=r),
         )
     energy = proof.have(
         energies(r) <= alpha * W / sqrt(1 - beta2), by=[short, decaying_rates_fall, adaptive_energy(r=r)]
