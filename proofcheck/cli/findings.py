@@ -8,6 +8,7 @@ from typing import Any
 
 from proofcheck import library
 from proofcheck.library.isolation import apart
+from proofcheck.library.sharing import verify_all
 from proofcheck.library.verification import Result, digest_of, headlines, verify
 from proofcheck.statements.digest import versions
 
@@ -81,6 +82,8 @@ def check(names: list[str], coq: bool, progress: Progress) -> Findings:
 
         version()  # if it is missing, say so at once
     recheck = progress if coq else None
+    if not (names or coq):  # Coq needs every derivation in one process
+        return Findings(verify_all(library.select()))
     if not names:
         return _judge(library.select(), recheck, list(library.general_laws().values()))
     files, others = library.split(names)

@@ -63,6 +63,8 @@ def run(options: Namespace) -> int:
         except OSError as error:
             raise InputError(f"{log}: {error.strerror}") from error
         if not options.json:
-            otherwise = "This is not the paper's AMSGrad on a box, so audit cannot replay it; --json gives the run."
+            otherwise = (
+                "This is not the paper's AMSGrad on a box, so audit cannot replay it; --json gives the run."
+            )
             print(f"The gradients are in {log}.", f"To replay them:\n{replay}" if replay else otherwise)
     return int(instance.violated)

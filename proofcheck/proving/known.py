@@ -22,6 +22,7 @@ class Known(NamedTuple):
     kind: str
 
     @staticmethod
+    @cache
     def of(theorem: Theorem) -> Known:
         return Known((theorem,), theorem.formula.op)
 
@@ -64,7 +65,11 @@ def linear(goal: Term, knowns: tuple[Known, ...], algebra: Algebra) -> Theorem |
             return fact
     usable = [known for known in knowns if goal.op != "eq" or known.kind == "eq"]
     columns = [(polynomial_of(known, algebra), known.kind) for known in usable]
-    weights = combine(algebra.normal(slack(goal)), goal.op, columns)
+    target = algebra.normal(slack(goal))
+    for monomial, c in target.items():  # most questions fail at once: nothing supplies one of the terms
+        if not any(monomial in p and (kind == "eq" or (p[monomial] > 0) == (c > 0)) for p, kind in columns):
+            return None
+    weights = combine(target, goal.op, columns)
     if weights is None:
         return None
     parts = [(fraction(weight), usable[column]) for column, weight in weights.items()]

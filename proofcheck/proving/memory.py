@@ -50,8 +50,9 @@ def remembered(final: Callable[[Any], Any]) -> Callable[[Question[S, A]], Questi
             return answer, consulted
 
         def ask(scope: S, term: Term) -> A | None:
-            answer, consulted = recall(scope, term)
-            consult(consulted)
+            answer, consulted = scope.memory.get((question, term)) or recall(scope, term)
+            if consulted and _consulted:
+                _consulted[-1].update(consulted)
             return answer
 
         return ask

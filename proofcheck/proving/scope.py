@@ -6,7 +6,7 @@ Routine means linear arithmetic and signs: t − 1 ≤ T, 0 < 1 − b_t, 0 ≤ �
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
@@ -250,8 +250,10 @@ class Scope:
             if {a, b} == {ZERO, term} and (fact.formula.op == "lt" or term.op == "sum"):
                 return 1 if a is ZERO else -1, Known.of(fact)
         knowns = self._relevant(ZERO <= term)
+        if not knowns[1:] and self.algebra.normal(term).atoms():
+            return None
         for sign, (a, b) in ((1, (ZERO, term)), (-1, (term, ZERO))):
-            for kind in ("lt", "le") if knowns[1:] or not self.algebra.normal(term).atoms() else ():
+            for kind in ("lt", "le"):
                 if theorem := linear(Term(kind, a, b), knowns, self.algebra):
                     return sign, Known.of(theorem)
         return None
@@ -315,9 +317,8 @@ def _parts(theorem: Theorem) -> list[Theorem]:
     return [theorem]
 
 
-def _summands(term: Term) -> Iterator[Term]:
+@cache
+def _summands(term: Term) -> list[Term]:
     if term.op in ("add", "neg"):
-        for arg in term.args:
-            yield from _summands(arg)
-    else:
-        yield term
+        return [summand for arg in term.args for summand in _summands(arg)]
+    return [] if term.op in ("num", "var") else [term]
