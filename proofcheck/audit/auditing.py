@@ -12,7 +12,7 @@ from proofcheck.printing.text import text
 
 from . import archives, settings
 from .box import around
-from .deciding import Judge
+from .deciding import WIDEST, Judge
 from .iterates import Comparison, Iterates
 from .log import Layout, Log
 from .reading import read_gradients, read_iterates, read_rates
@@ -124,7 +124,7 @@ def _decide(
     verdicts |= {id: figures.verdicts[right] for id, right in rights.items() if right in figures.verdicts}
 
     # What is proved holds on any block of coordinates. A false claim may fail only on them all.
-    large = replay.T * replay.d > FEW and replay.d > 1
+    large = replay.d > WIDEST or (replay.T * replay.d > FEW and replay.d > 1)
     rest = [id for id in chosen if id not in verdicts]
     apart = [id for id in rest if large and id not in rights and chosen[id].id in library.claims()]
     for ids, blocks in (apart, True), ([id for id in rest if id not in apart], False):

@@ -1,35 +1,42 @@
 """Claims on a replay, decided exactly."""
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_all_start_methods, get_context
+from multiprocessing import get_all_start_methods, get_context, parent_process
+from threading import Thread
 from typing import Any
 
 import numpy as np
 
+from proofcheck.amsgrad import setting
 from proofcheck.amsgrad.record import Point
 from proofcheck.amsgrad.setting import t
 from proofcheck.exact import Model, Verdict, check, meets
+from proofcheck.exact.clauses import Clause, clauses
+from proofcheck.exact.decide import SIGNS
 from proofcheck.exact.model import Values
-from proofcheck.kernel.terms import POINT, Term
+from proofcheck.kernel.terms import POINT, Term, num
 from proofcheck.printing.text import text
 from proofcheck.runs.derived import Derived
 from proofcheck.runs.instances import parts
 from proofcheck.statements.statement import Hypothesis, Statement
-from proofcheck.statements.walks import subterms
 
+from .balls import Ball
 from .identities import evident_ties
+from .log import Array
 from .progress import watch
 from .replay import Replay
 from .scope import FEW, Scope
-from .settings import MOMENTUM, catalogue
-from .tiles import CORES
+from .settings import catalogue
+from .tiles import CORES, Tile, sweep
 
 GRAVITY = ("not-applicable", "holds", "undecided", "violated")
 REACH = 2  # of all s ≤ t, this many at each end are tried
 WORTH_A_PROCESS = 3000  # entries
+WIDEST = 128  # coordinates in a block: a tie between sums over more costs too much algebra
 
 
 class Judge:
@@ -50,27 +57,33 @@ class Judge:
         return None
 
     def _meets(self, h: Hypothesis) -> bool:
-        """If t only picks a weight or a rate, a round that looks like the one before need not be tried."""
-        model, setup = self.replay.rounds, self.replay.setup
-        tables = [setup.tables.get(symbol) for symbol in h.formula.free & {MOMENTUM, setup.rate}]
-        steady = [s for s in h.formula.free & {MOMENTUM, setup.rate} if s not in setup.tables]
-        varying = any(t in setup.equations.flat(symbol(t)).free for symbol in steady)
-        reads_t = any(t in term.args for term in subterms(h.formula) if term.op in ("sqrt", "inv", "power"))
-        new = np.full(
-            self.replay.T + 3, varying or reads_t or any(term.op == "power" for term in subterms(h.formula))
-        )
-        new[:4] = True
-        for table in filter(None, tables):
-            entries = np.resize(table.entries[:, 0], self.replay.T)
-            for lag in range(3):
-                new[1 + lag : self.replay.T + lag] |= entries[1:] != entries[:-1]
-        model.watch = lambda variable, rounds: (n for n in _among(new, rounds))  # type: ignore[method-assign,assignment]
+        """Only the rounds that balls cannot settle are tried exactly."""
+        model: Any = self.replay.rounds
+        if h.formula not in self.truths:
+            doubtful = np.arange(self.replay.T + 2) <= 2
+            for clause in clauses(h.formula):
+                self._mark(clause, doubtful)
+            model.watch = lambda _, rounds: (n for n in map(int, np.flatnonzero(doubtful)) if n in rounds)
         return meets(h, model)
+
+    def _mark(self, clause: Clause, doubtful: Array) -> None:
+        replay, op = self.replay, clause.atom.op
+        variables, values = (setting.T, *clause.variables), (num(replay.T), *[t] * len(clause.variables))
+        left, right = (replay.setup.equations.flat(side, variables, values) for side in clause.atom.args)
+        if left is right or t not in left.free | right.free:
+            return
+        arithmetic = replay.setup.arithmetic(Ball, replay.numbers, {})
+
+        def job(rounds: range, columns: slice, carried: Any) -> None:
+            signs = Tile(arithmetic, rounds, columns, carried)(left - right).sign()
+            doubtful[rounds.start : rounds.stop] |= ~np.isin(signs[:, 0], SIGNS[op])
+
+        list(sweep((replay.T, 1), job, "checking hypotheses"))
 
     def decide(self, statements: list[Statement], blocks: bool) -> list[Verdict]:
         """On the whole run; or on `blocks` of its coordinates, each of which is a run of its own."""
         T, d = self.replay.T, self.replay.d
-        width = max(1, FEW // 4 // T) if blocks else d
+        width = min(max(1, FEW // 4 // T), WIDEST) if blocks else d
         shares = CORES if width >= d and T * d > WORTH_A_PROCESS else 1
         jobs = [
             partial(self._share, statements[k::shares], slice(c, min(d, c + width)))
@@ -95,10 +108,6 @@ class Judge:
         if self.replay.setup.optimiser is catalogue.OPTIMISERS[0]:
             model.evident_ties = partial(evident_ties, run)
         return run.model
-
-
-def _among(chosen: Any, rounds: Any) -> Iterator[int]:
-    return (rounds.start + int(n) for n in np.flatnonzero(chosen[rounds.start : rounds.stop]))
 
 
 def _sample(run: Derived, usual: Callable[..., Any], variable: Term, bound: Values) -> Iterable[Any]:
@@ -132,6 +141,13 @@ def _merged(verdicts: list[Verdict]) -> Verdict:
 _jobs: list[Callable[[], list[Verdict]]] = []  # forked workers find them here: terms cannot be pickled
 
 
+def _follow() -> None:
+    """A worker must not outlive a parent that is killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _work(n: int) -> list[Verdict]:
     return _jobs[n]()
 
@@ -140,7 +156,9 @@ def _in_parallel(jobs: list[Callable[[], list[Verdict]]]) -> list[list[Verdict]]
     if len(jobs) < 2 or "fork" not in get_all_start_methods():
         return [job() for job in watch(jobs, "blocks")]
     _jobs[:] = jobs
-    pool = ProcessPoolExecutor(CORES, get_context("fork"))
+    pool = ProcessPoolExecutor(
+        CORES, get_context("fork"), lambda: Thread(target=_follow, daemon=True).start()
+    )
     try:
         return [
             future.result() for future in watch([pool.submit(_work, n) for n in range(len(jobs))], "blocks")

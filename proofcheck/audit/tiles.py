@@ -168,7 +168,7 @@ class Tile:
     def read(self, log: Log, lag: int = 0) -> Ball:
         (height, width), first = log.floats.shape, self.rounds[0] - 1 + lag
         rows: Any = slice(first, first + len(self.rounds))
-        if rows.stop > height:
+        if rows.start < 0 or rows.stop > height:
             rows = np.arange(rows.start, rows.stop) % height if height > 1 else slice(1)
         return self.arithmetic.kind.of(log[rows, self.columns if width > 1 else slice(1)])
 
@@ -189,25 +189,22 @@ class Tile:
 
     def step(self, symbol: Term) -> Map:
         """The symbol's rule, as a function of its entry before."""
+        return self._map(self.arithmetic.equations.rules[symbol][self.rounds[0] > 1], symbol)
 
-        def read(term: Term) -> Map:
-            if symbol not in term.free:
-                return Map(self(num(0)), self(term))
-            if term.op == "app":
-                return Map()
-            inner, *others = sorted(term.args, key=lambda arg: symbol not in arg.free)
-            if term.op not in _PARTS or any(symbol in other.free for other in others):
+    def _map(self, term: Term, symbol: Term) -> Map:
+        if symbol not in term.free:
+            return Map(self(num(0)), self(term))
+        if term.op == "app":
+            return Map()
+        inner, *others = sorted(term.args, key=lambda arg: symbol not in arg.free)
+        step = self._map(inner, symbol)
+        for other in others:
+            if term.op not in _PARTS or symbol in other.free or step.floor:
                 raise Unsupported
-            step = read(inner)
-            for other in others:
-                if step.floor:
-                    raise Unsupported
-                step = step.then(Map(**{_PARTS[term.op]: self(other)}))
-            if step.floor and step.scale and not (step.scale.sign() >= 0).all():
-                raise Unsupported
-            return step
-
-        return read(self.arithmetic.equations.rules[symbol][self.rounds[0] > 1])
+            step = step.then(Map(**{_PARTS[term.op]: self(other)}))
+        if not others or (step.floor and step.scale and not (step.scale.sign() >= 0).all()):
+            raise Unsupported
+        return step
 
     def _scan(self, key: Term, step: Map) -> Ball:
         series = step.scan(self.carried.get(key) or self(num(0)), len(self.rounds))
