@@ -2,7 +2,7 @@
 
 >>> from proofcheck.audit import audit
 >>> result = audit([[2], [0], [-1]], alpha="0.1", box=(-1, 1))
->>> result.passed, result.regret < result.bounds["regret-bound"].value
+>>> result.passed, all(result.regret < bound.value for bound in result.bounds.values())
 (True, True)
 """
 

@@ -1,6 +1,6 @@
 """Ties that hold in every round of one kind, shown once.
 
-While nothing is projected, `momentum-descent` and several other steps are equalities, and algebra on each
+While nothing is projected, several steps of the proof are equalities, and algebra on each
 round would take most of an audit. So it is done on a round whose inputs are unknowns. If both sides then
 cancel, they are the same rational function, and equal in each round that has the same zeros and projections.
 """
