@@ -118,8 +118,9 @@ def regret_adagrad(proof: Proof) -> None:
     """At the constant rate α, for any b_t that never rises."""
     proof.given(convex_problem, gradient_bound, update, monotone_schedule, constant_rates)
     norms = Sum(sqrt(Sum(g(t, i) ** 2, rounds)), coordinates)
+    factor = D**2 / (2 * alpha) + 2 * k * alpha
     rest = d * D**2 * epsilon / (2 * alpha) + c * d * D * G
-    proof.claim(R_T <= (D**2 / (2 * alpha) + 2 * k * alpha) * norms + rest)
+    proof.claim(R_T <= factor * norms + rest)
     rates = proof.have(positive_rates, monotone_rates, by=[constant_rates, constant_rates(t=t - 1)])
     fits = proof.have(
         preconditioned_weights(r=r, w=denom), monotone_weights(r=denom), by=[r, denom, running_sum]
@@ -142,6 +143,6 @@ def regret_adagrad(proof: Proof) -> None:
     proof.chain(
         R_T,
         le(adaptive_bound(r, M=d * G), by=[rates, momentum_size, general(M=d * G)]),
-        le((D**2 / (2 * alpha) + 2 * k * alpha) * Q + rest, by=[total, energy, beta1_nonnegative]),
-        eq((D**2 / (2 * alpha) + 2 * k * alpha) * norms + rest, by=scale),
+        le(factor * Q + rest, by=[total, energy, beta1_nonnegative]),
+        eq(factor * norms + rest, by=scale),
     )
