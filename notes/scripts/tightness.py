@@ -18,6 +18,7 @@ def table(path: str | Path) -> str:
     rows = [
         [step, name, *(cell for setting in SETTINGS for cell in _cells(part, stored[name].get(setting)))]
         for step, name, part in inequalities()
+        if name in stored
     ]
     return markdown(["step", "inequality", "any β₁, β₂", "T", "β₁ = 0.9, β₂ = 0.999", "T"], rows)
 

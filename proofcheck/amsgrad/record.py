@@ -52,6 +52,9 @@ class Record(ABC):
 
     @cached_property
     def u(self) -> Vector:
+        return self.best()
+
+    def best(self) -> Vector:
         """The best comparator for the linearised losses."""
         return self.domain.lowest(tuple(sum((g[i] for g in self.g.values()), ZERO) for i in range(self.d)))
 

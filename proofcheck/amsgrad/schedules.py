@@ -1,4 +1,4 @@
-"""Schedules for the first-moment weight b_t = β_{1,t}."""
+"""Schedules for the momentum's weight b_t = β_{1,t}."""
 
 from __future__ import annotations
 

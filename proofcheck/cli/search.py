@@ -12,7 +12,7 @@ from proofcheck.errors import InputError
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE.py", help="your own lemmas, if the claim is one of them")
-    add("id", metavar="ID", help="a true claim or a refuted one, such as regret-bound")
+    add("id", metavar="ID", help="a true claim or a refuted one, as `verify` lists it")
     add("--without", action="append", default=[], metavar="HYPOTHESIS", help="drop it; may be repeated")
     add("--beta1", type=float, metavar="DECIMAL", help="keep β₁ at this value")
     add("--beta2", type=float, metavar="DECIMAL", help="keep β₂ at this value")

@@ -29,8 +29,8 @@ class LemmaFile(pytest.File):
         try:
             claims = list(library.claims_in(self.path).values())
         except InputError as error:
-            if "defines no lemma" in str(error) and not self.session.isinitpath(self.path):
-                return  # a file of hypotheses, in a folder of lemmas
+            if "defines no lemma" in str(error):
+                return  # as in a file of hypotheses
             raise self.CollectError(str(error)) from None
         for n, claim in enumerate(claims):
             place = _place(claim) if claim.built_in else [0, 1, str(self.path), n]

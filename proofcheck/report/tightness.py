@@ -32,13 +32,14 @@ def inequalities() -> Iterator[tuple[str, str, Statement]]:
 
 
 def records() -> Iterator[dict[str, Any]]:
-    for _, name, part in tqdm(list(inequalities())):
+    for _, name, part in tqdm(list(inequalities()), disable=None):
         has_weights = any(variable.name in SETTINGS["usual"] for variable in part.formula.free)
         for setting, fixed in list(SETTINGS.items())[: 1 + has_weights]:
             finding = search(part, fixed=fixed, rounds=3)
             if (finding.instance.ratio or 0) < 1 - Decimal("1e-4"):
                 finding = search(part, fixed=fixed, rounds=ROUNDS)
-            yield {"name": name, "setting": setting, "witness": asdict(finding.witness)}
+            if finding.instance.ratio is not None:
+                yield {"name": name, "setting": setting, "witness": asdict(finding.witness)}
 
 
 if __name__ == "__main__":

@@ -124,7 +124,8 @@ class Derived(Record):
 
     @cached_property
     def u(self) -> Vector:
-        return (self._symbols.get(setting.u) or self._points(setting.u)).coordinates
+        comparator: Point = self._symbols.get(setting.u) or self._points(setting.u)
+        return comparator.coordinates
 
     def aim(self, t: int) -> tuple[Vector, Vector] | None:
         return (self._row(self._target, t + 1), self._row(self._weight, t + 1)) if self.system.step else None
@@ -172,7 +173,7 @@ class Derived(Record):
         )
         if not rule.others:
             return lambda at: (at,) if applies is None or applies(*at) else ()
-        ranges = []
+        ranges: list[Callable[[Any], Iterable[Any]]] = []
         for n, variable in enumerate(rule.others, len(rule.indices)):
             ready = [guard for guard in rule.guards if guard.free.isdisjoint(parameters[n + 1 :])]
             if variable.sort == POINT:

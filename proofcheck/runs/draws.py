@@ -15,7 +15,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from proofcheck.amsgrad import Box, Domain, Simplex, Space, adversaries, setting
 from proofcheck.amsgrad.losses import Move
-from proofcheck.amsgrad.record import Record
 from proofcheck.amsgrad.vectors import Vector, vector
 from proofcheck.exact import ONE, ZERO, Real, real
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term
@@ -26,7 +25,7 @@ from .system import SIZES, Obstacle
 
 Choice = TypeVar("Choice")
 
-COLUMNS = ("free", "sign-flips", "rare-spikes", "reddi", "zero-prefix", "magnitudes", "scale-ties")
+COLUMNS = ("free", "sign-flips", "spikes", "reddi", "zero-prefix", "magnitudes", "scale-ties")
 ADVERSARIES = (*COLUMNS, "watcher", "kinks", "lower-bound")
 SHAPES = ("constant", "step", "cosine", "warm-up", "decay", "pattern", "idle")
 
@@ -211,7 +210,7 @@ class Draws:
         column: Iterator[Real] = cycle(self.tape.some(GRADIENTS, range(1, 7)))
         if name == "sign-flips":
             column = adversaries.sign_flips(pick(SIZES_OF), pick((1, 2, 3)))
-        elif name == "rare-spikes":
+        elif name == "spikes":
             column = adversaries.rare_spikes(100 * pick(SIZES_OF), pick(range(3, 4 + T)), pick(GRADIENTS))
         elif name == "reddi":
             column = adversaries.reddi(pick(range(3, 12)))
@@ -244,16 +243,16 @@ class Draws:
     # The setting
 
     def domain(self, run: Derived) -> Domain:
-        kinds = [Box, Box, *[Simplex] * (run.d > 1), *[Space] * (not run.system.is_bounded)]
-        if (kind := self.pick(kinds)) is not Box:
-            return kind(run.d)  # type: ignore[call-arg]
+        others = [*[Simplex(run.d)] * (run.d > 1), *[Space(run.d)] * (not run.system.is_bounded)]
+        if other := self.pick([None, None, *others]):
+            return other
         low = [self.pick(_numbers("-1 0 1/3")) for _ in range(run.d)]
         return Box(low, [a + self.pick(_numbers("2 1/10 100 0")) for a in low])
 
     def point(self, run: Derived, symbol: Term, at: At) -> Vector:
         """A rational point of the domain, often on its boundary."""
         if symbol is setting.u and run.domain.corners() and not self.tape.rarely(2):
-            return Record.u.func(run)
+            return run.best()
         return run.domain.project(tuple(self.pick(QUARTERS) for _ in range(run.d)), (ONE,) * run.d)
 
     def move(self, run: Derived, t: int) -> Move:
@@ -307,7 +306,7 @@ def _within(value: Real, low: Limit | None, high: Limit | None) -> bool:
 
 def _beyond(limit: Limit, way: int) -> int:
     """The first integer that the limit allows, going up (1) or down (−1)."""
-    n = int((way * limit.value).ball.lower().floor().unique_fmpz())
+    n = int((way * limit.value).ball.lower().floor().unique_fmpz() or 0)
     while real(n).compare(way * limit.value) < limit.strict:
         n += 1
     return way * n

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofcheck.amsgrad import Domain, Space, setting
 from proofcheck.amsgrad.losses import Move
-from proofcheck.amsgrad.record import Record, fit
+from proofcheck.amsgrad.record import fit
 from proofcheck.amsgrad.vectors import Numbers, Vector
 from proofcheck.exact import ZERO, Real, real
 from proofcheck.exact.model import interpret
@@ -87,7 +87,7 @@ class Given:
         if symbol.name in self.values and all(0 < k <= run.T + 1 for k in at):
             return fit(symbol.name, _at(self.values[symbol.name], at), run.domain)
         if symbol is setting.u:
-            return Record.u.func(run)
+            return run.best()
         if at == (1,) and self.start is not None:
             return fit("the start", self.start, run.domain)
         return (ZERO,) * run.d
@@ -96,7 +96,7 @@ class Given:
         if symbol.name not in self.values:
             raise Obstacle(f"give a function for {symbol.name}")
         value = self.values[symbol.name]
-        return value if isinstance(value, str) else interpret(symbol, value)  # type: ignore[no-any-return]
+        return value if isinstance(value, str) else interpret(symbol, value)
 
     def confined(self, value: Real, limits: list[Limit]) -> Real:
         return value

@@ -154,7 +154,7 @@ def _precedes(symbol: Term, indices: tuple[Term, ...], term: Term, trusting: boo
         return False
     if (found := entry(term)) and found[0] is symbol:
         lags = [constant(a - b) for a, b in zip(indices, found[1], strict=True)]
-        return trusting if None in lags else lags > [0] * len(lags)  # type: ignore[operator]
+        return trusting if None in lags else lags > [0] * len(lags)
     return all(_precedes(symbol, indices, arg, trusting) for arg in term.args if arg.op != "def")
 
 

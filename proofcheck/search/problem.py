@@ -1,15 +1,18 @@
 """What a statement asks of a search: the system to play, and the relations to press on."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 
 from proofcheck import library
 from proofcheck.amsgrad import setting
 from proofcheck.errors import InputError
 from proofcheck.kernel.terms import INT, POINT, REAL, ZERO, Term, conjunction, eq, num, var
 from proofcheck.printing.text import text
+from proofcheck.runs.draws import Family, Unmet
+from proofcheck.runs.generator import draw, tapes
 from proofcheck.runs.instances import parts
 from proofcheck.runs.rules import Rule, arity, folded
 from proofcheck.runs.system import SIZES, System
@@ -58,6 +61,19 @@ class Problem:
         self.tight = {z for z in lows if system.is_measured(z) and z not in system.equations}
         self.checked = [rule for symbol in bounds if symbol not in self.tight for rule in bounds[symbol]]
         self.checked += [rule for size in SIZES for rule in system.equations.get(size, [])]
+
+    @cached_property
+    def slopes(self) -> dict[Term, str]:
+        """Each function of a real is linear, with the slope that it has in a run that was drawn."""
+        functions = [symbol for symbol in self.system.symbols if arity(symbol) is None]
+        with suppress(Unmet):
+            run = (
+                draw(self.system, Family(rounds=(4, 4), adversary="reddi"), next(tapes()))
+                if functions
+                else None
+            )
+            return {symbol: run.chosen[symbol][()] for symbol in functions if run}
+        return dict.fromkeys(functions, "")
 
     def _circle(self, symbol: Term) -> list[Term]:
         """The sequence, and those that both need it and are needed by it."""

@@ -85,6 +85,7 @@ def _values(runs: Runs) -> Iterator[tuple[str, Any]]:
     """All that the equations leave open, but for what `play` gives by default."""
     system, problem = runs.system, runs.problem
     yield from ((name, np.format_float_positional(float(z), trim="-")) for name, z in problem.fixed.items())
+    yield from ((symbol.name, slope) for symbol, slope in problem.slopes.items())
     for symbol in system.symbols:
         if symbol.sort == REAL and symbol not in system.equations and symbol not in problem.tight:
             yield symbol.name, _decimal(runs.scope(symbol))

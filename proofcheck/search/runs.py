@@ -26,7 +26,8 @@ def can_follow(problem: Problem) -> bool:
     """Whether all is real numbers and tables of them. An integer parameter would differ from run to run."""
     system = problem.system
     return not any(rule.others for rules in system.equations.values() for rule in rules) and all(
-        symbol in SIZES or (symbol.sort != INT and arity(symbol) in (0, 1, 2)) for symbol in system.symbols
+        symbol in SIZES or (symbol.sort != INT and arity(symbol) in (0, 1, 2, None))
+        for symbol in system.symbols
     )
 
 
@@ -64,6 +65,9 @@ class Runs:
             return lambda t: partial(self._entry, symbol, t)
         if arity(symbol):
             return partial(self._entry, symbol)
+        if (slope := self.problem.slopes.get(symbol)) is not None:
+            value = self.scope(self.system.names[slope]) if slope else lambda *at: 1
+            return lambda *args: (value(*args[:-1]) if callable(value) else value) * args[-1]
         return {
             setting.coord: lambda p, i: p(i),
             setting.mix: lambda p, p2, theta: lambda i: p(i) + theta * (p2(i) - p(i)),
@@ -166,7 +170,7 @@ class Runs:
                 1 if r.op in ("ge", "gt") else -1 for r in self.system.bounds[symbol] if symbol in r.reads
             ]
             shares = genes.shares(symbol, width, trends[0] if trends else 0)
-            scale = 10 ** genes.between((symbol, "size"), (-3, 3)) if low is None or high is None else 0
+            scale = genes.short(10 ** genes.between((symbol, "size"), (-3, 3)))
             low, high = (_filled(limit) for limit in (low, high))
             low, high = (high - scale if low is None else low), (low + scale if high is None else high)
             table[1:] = np.where(shares == 1, high, genes.short(low + shares * (high - low)))[1:]
@@ -251,7 +255,7 @@ def _place(t: Array, i: Array, rows: int, width: int) -> tuple[Any, Array | None
 
 
 def _over_rows(applies: Array, rows: int) -> Array:
-    return np.broadcast_to(applies, (rows, *np.shape(np.atleast_2d(applies))[-2:])).all(axis=(1, 2))
+    return np.asarray(np.broadcast_to(applies, (rows, *np.atleast_2d(applies).shape[-2:])).all(axis=(1, 2)))
 
 
 def _filled(limit: Array | None) -> Any:

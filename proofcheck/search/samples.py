@@ -51,14 +51,15 @@ def _decided(run: Derived, part: Statement, at: dict[str, Any]) -> Finding | Non
     if setting.F in run.system.names.values() and not (centred or isinstance(domain, Simplex | Space)):
         return None
     with suppress(ValueError, LookupError):
-        witness = Witness(
-            run.T, _spelt([*run.g.values()]), _spelt(run.x[1]), domain="space", optimiser="stated"
+        gradients, start = (
+            ([*run.g.values()], run.x[1]) if run.system.is_spatial else ([["0"] * run.d], ["0"] * run.d)
         )
+        witness = Witness(run.T, _spelt(gradients), _spelt(start), domain="space", optimiser="stated")
         if isinstance(domain, Box) and centred:
             witness = replace(witness, domain="box", radius=_spelt(domain.high[0]))
         elif isinstance(domain, Simplex):
             witness = replace(witness, domain="simplex")
-        own = {name: k for name, k in at.items() if isinstance(k, int)}
+        own: dict[str, int | str] = {name: k for name, k in at.items() if isinstance(k, int)}
         return replace(witness, at=own, values=_spelt(run.given())).of(run.system).decide(part)
     return None
 

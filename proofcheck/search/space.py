@@ -121,8 +121,8 @@ class Genes:
     def spread(self, pattern: Array, turn: Array) -> Array:
         """In each round and run, the pattern's entry whose turn it is."""
         if turn.shape[1] == 1 or len(pattern) == 1:
-            return pattern[turn[:, 0] % len(pattern)]
-        values = pattern[0]
+            return np.asarray(pattern[turn[:, 0] % len(pattern)])
+        values: Array = pattern[0]
         for k in range(1, len(pattern)):
             values = np.where((turn == k)[:, None], pattern[k], values)
         return values
@@ -140,4 +140,4 @@ class Genes:
 
     @cached_property
     def _holding(self) -> Array:
-        return np.clip(self.t - 1 - self._silence, 0, self.shape.period - 1)
+        return np.asarray(np.clip(self.t - 1 - self._silence, 0, self.shape.period - 1))

@@ -13,8 +13,9 @@ from proofcheck.amsgrad.record import Point, Record
 from proofcheck.amsgrad.schedules import Arbitrary, Constant, Geometric, Reciprocal, Schedule
 from proofcheck.exact import check, real
 from proofcheck.kernel.terms import POINT
-from proofcheck.runs import Obstacle, play
+from proofcheck.runs import Derived, Obstacle, play
 from proofcheck.runs.instances import Instance, whole
+from proofcheck.runs.rules import arity
 from proofcheck.runs.system import System
 from proofcheck.statements.statement import Statement
 
@@ -91,9 +92,9 @@ class Witness:
     def by_hand(self) -> Iterator[Witness]:
         """The runs of AMSGrad and of Adam on the same inputs, if it has no others."""
         numbers = {name: value for name, value in self.values.items() if isinstance(value, str)}
-        if self._tables() not in ([], ["b"]) or not self._system:
+        if self._tables() not in ([], ["b"]) or not self._system or None in map(arity, self._system.symbols):
             return
-        parameters = {
+        parameters: dict[str, Any] = {
             name: numbers.pop(name, z) for name, z in (("alpha", "1"), ("beta1", "0"), ("beta2", "0"))
         }
         beta1, schedule = real(parameters["beta1"]), "constant"
@@ -105,7 +106,7 @@ class Witness:
             for spelt in [schedule] + ["reciprocal"] * ("b" not in self.values):
                 yield replace(
                     self, **parameters, schedule=spelt, optimiser=optimiser, at=self.at | numbers, values={}
-                )  # type: ignore[arg-type]
+                )
 
     def _schedule(self) -> Schedule:
         name, _, numbers = self.schedule.partition(":")
@@ -115,7 +116,10 @@ class Witness:
 
     def log(self) -> str:
         """The gradients as `audit` reads them."""
-        return "".join(",".join(row) + "\n" for row in self.rows())
+        rows = self.rows()
+        if "g" in self.values and isinstance(run := self.run(), Derived):  # a sequence with no coordinates
+            rows = [[str(run.value("g", t + 1))] for t in range(self.rounds)]
+        return "".join(",".join(row) + "\n" for row in rows)
 
     def options(self) -> list[str] | None:
         """Those with which `audit` replays the log, if it can: it plays only AMSGrad, on a box."""
@@ -136,7 +140,9 @@ class Witness:
     def decide(self, part: Statement) -> Finding | None:
         """The one relation of `part` on this run, unless a hypothesis fails or something is undecided."""
         model = whole(run := self.run(part))
-        at = {name: value if isinstance(value, int) else real(value) for name, value in self.at.items()}
+        at: dict[str, Any] = {
+            name: value if isinstance(value, int) else real(value) for name, value in self.at.items()
+        }
         points = [v for v in part.formula.free if v.sort == POINT and not model.interprets(v)]
         at |= {v.name: Point(run.u) for v in points}
         model.values = {**model.values, **at}

@@ -23,6 +23,10 @@ def _changed(formula):
     if formula.op in ("forall", "lambda", "implies"):
         *context, body = formula.args
         yield from ((kind, Term(formula.op, *context, changed)) for kind, changed in _changed(body))
+    elif formula.op == "and":
+        first, second = formula.args
+        yield from ((kind, Term("and", changed, second)) for kind, changed in _changed(first))
+        yield from ((kind, Term("and", first, changed)) for kind, changed in _changed(second))
     elif formula.op in ("le", "lt", "eq"):
         left, right = formula.args
         for shorter in _dropped(right):

@@ -9,6 +9,7 @@ from proofcheck.exact import check
 from proofcheck.kernel.terms import ONE, substitute, var
 from proofcheck.library import claims
 from proofcheck.proving import ProofError
+from proofcheck.runs.attack import Pool, attack
 from proofcheck.search import search
 from tests.mutation.neighbours import neighbours, restated
 
@@ -17,12 +18,22 @@ ALWAYS = ("weighted-geometric", "scale-bound")  # the rest are slow tests
 ALL_KINDS = {"dropped", "shrunk", "reversed"}
 NEEDED = dict.fromkeys(("one-step", "potential-telescoping", "geometric-series", "regret-sharp"), ALL_KINDS)
 NEEDED |= {"regret-bound": {"dropped", "reversed"}, "weighted-geometric": {"shrunk", "reversed"}}
+NEEDED |= dict.fromkeys(("regret-adaptive", "regret-adaptive-pytorch", "regret-adamx"), ALL_KINDS)
+NEEDED |= {f"regret-{name}": {"dropped", "reversed"} for name in ("pytorch", "keras", "optax", "adagrad")}
+NEEDED |= {
+    id: {"dropped", "reversed"} for id in ("rate-pytorch", "rate-pytorch-constant", "regret-any-schedule")
+}
 
 
-@pytest.fixture(autouse=True)
-def terse(monkeypatch):
-    """A refusal need not look for a counterexample to put in its message."""
-    monkeypatch.setattr("proofcheck.proving.counterexample.counterexample", lambda *_: None)
+def is_refuted(lemma, neighbour, pool):
+    """By drawn runs; or by a short search, where the claim is a step of the written proof or a main result."""
+    if attack(neighbour, 20, pool).status == "violated":
+        return True
+    if lemma.maker.count(".") > 1 and lemma.id not in NEEDED:
+        return False
+    (changed,) = set(neighbour.claims) - set(lemma.statement.claims)
+    finding = search(replace(neighbour, claims=(changed,)), effort=0.2, rounds=4)
+    return finding.instance.violated and check(neighbour, finding.model).status == "violated"
 
 
 def is_proved(lemma, statement):
@@ -40,14 +51,11 @@ def is_proved(lemma, statement):
     [pytest.param(id, marks=() if id in ALWAYS else pytest.mark.slow) for id in CLAIMS if id != "feasible"],
 )
 def test_false_neighbours_are_refuted_and_refused(id):
-    lemma, killed = CLAIMS[id], set()
+    lemma, killed, pool = CLAIMS[id], set(), Pool()
     assert is_proved(lemma, lemma.statement)  # so a refusal is due to the change
     for kind, neighbour in neighbours(lemma.statement):
-        (changed,) = set(neighbour.claims) - set(lemma.statement.claims)
-        finding = search(replace(neighbour, claims=(changed,)), effort=0.2, rounds=4)
-        if finding.instance.violated:
-            assert check(neighbour, finding.model).status == "violated"
-            assert not is_proved(lemma, neighbour), f"the kernel proves a false claim: {changed}"
+        if is_refuted(lemma, neighbour, pool):
+            assert not is_proved(lemma, neighbour), f"the kernel proves a false claim: {neighbour.claims}"
             killed.add(kind)
     assert killed and killed >= NEEDED.get(id, set())
 
