@@ -42,7 +42,6 @@ class Contents:
             self._add(claim)
         self.project = dict.fromkeys([*select(), *(laws := general_laws().values())])
         self.own = [claim for claim in self.uses if not claim.built_in]
-        self.taken = {claim.id for claim in self.project}
         ours = [claim for claim in self.project if claim in self.uses]
         folders: dict[str, list[Claim]] = {}
         for claim in ours:

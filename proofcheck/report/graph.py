@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from pygraphviz import AGraph
 
+from proofcheck.library import Claim
 from proofcheck.proving import Lemma
-
-from .checks import readable
 
 LETTER, LINE = 6.4, 14  # in pixels, for the page's 13px type
 INCH, WIDEST = 72, 1100  # a graph that is wider would shrink too far to be read
@@ -21,7 +20,6 @@ class Node(NamedTuple):
     width: float
     height: float
     label: list[str]
-    is_stub: bool  # what it rests on is in another graph
 
 
 class Edge(NamedTuple):
@@ -37,13 +35,13 @@ class Graph(NamedTuple):
     edges: list[Edge]
 
 
-def graphs(theorems: Sequence[Lemma]) -> Iterator[tuple[Lemma, Graph]]:
+def graphs(theorems: Sequence[Lemma], cited: Mapping[Claim, list[Lemma]]) -> Iterator[tuple[Lemma, Graph]]:
     """One for each theorem. To keep them small, each stops at other theorems and at what is already drawn."""
     drawn = set(theorems)
     for theorem in theorems:
         uses, pending = {}, [theorem]
         for lemma in pending:
-            uses[lemma] = _cited(lemma)
+            uses[lemma] = [used for used in cited[lemma] if not used.is_law]  # laws would only clutter it
             pending += [used for used in uses[lemma] if used not in drawn]
             drawn.update(uses[lemma])
         if uses[theorem]:
@@ -52,11 +50,6 @@ def graphs(theorems: Sequence[Lemma]) -> Iterator[tuple[Lemma, Graph]]:
                 theorem,
                 wide if wide.width <= WIDEST else min(wide, layout(uses, "TB"), key=lambda g: g.width),
             )
-
-
-def _cited(lemma: Lemma) -> list[Lemma]:
-    """The general laws would only clutter a graph."""
-    return [used for used in lemma.uses if not used.is_law] if readable(lemma) else []
 
 
 def layout(uses: Mapping[Lemma, Sequence[Lemma]], direction: str) -> Graph:
@@ -83,9 +76,8 @@ def layout(uses: Mapping[Lemma, Sequence[Lemma]], direction: str) -> Graph:
         start, *rest, end = ("{},{}".format(*point(position)) for position in [*curve, tip])
         return f"M{start}C{' '.join(rest)}L{end}"
 
-    stubs = {lemma for lemma in number if lemma not in uses and _cited(lemma)}
     nodes = [
-        Node(lemma, *point(graph.get_node(n).attr["pos"]), *sizes[lemma], labels[lemma], lemma in stubs)
+        Node(lemma, *point(graph.get_node(n).attr["pos"]), *sizes[lemma], labels[lemma])
         for lemma, n in number.items()
     ]
     return Graph(width, height, nodes, [Edge(*pair, path(*pair)) for pair in pairs])

@@ -7,6 +7,7 @@ from proofcheck.kernel.terms import BASE, BOOL, INT, POINT, Term, var
 from proofcheck.printing.latex import Latex
 from proofcheck.printing.text import Form
 
+SET = (POINT, BOOL)
 MARKS = "".join(map(chr, range(0xE000, 0xF900)))  # private use: no name can hold one
 
 
@@ -22,7 +23,7 @@ class Marking(Latex):
 
     def form(self, term: Term) -> Form:
         form, symbol = super().form(term), term
-        while symbol.op == "app":
+        while symbol.op == "app" and symbol.args[0].sort != SET:  # in p ∈ F, each marks itself
             symbol = symbol.args[symbol.args[0] is COORDINATE]
         return form._replace(text=self.marks.get(symbol, "") + form.text)
 
@@ -32,7 +33,7 @@ class Marking(Latex):
 
 def applied(variable: Term) -> Term:
     """A function at some arguments, as it appears in formulas. A set stands by itself."""
-    if variable.sort in (*BASE, (POINT, BOOL)):
+    if variable.sort in (*BASE, SET):
         return variable
     names = {INT: ["t", "i"], POINT: ["p", "p2"]}
     return variable(*(var((names.get(sort) or ["z"]).pop(0), sort) for sort in variable.sort[:-1]))

@@ -48,13 +48,13 @@ class _Outliner:
     def math(self, *terms: Term) -> Piece:
         return Piece("math", self.printer.listing([*conjuncts(*terms)]))
 
-    def argument(self, block: Block, closing: Sequence[Reason], depth: int, scope: Scope) -> Iterator[Line]:
+    def argument(self, block: Block, known: Sequence[Reason], depth: int, scope: Scope) -> Iterator[Line]:
         """The steps of a block that must reach the claim, and how it does unless they state it."""
         yield from self.lines(block.steps, depth, scope)
         facts = [step.formula for step in block.steps if isinstance(step, Have | Chain)]
         if self.claim <= {*map(shape, conjuncts(*facts))}:
             return
-        reasons = self.reasons([*map(Citation, _results(block)), *closing])
+        reasons = self.reasons([*map(Citation, _results(block.steps)), *known])
         ending = [_words("The claim follows")]
         denials = _opposites(facts[-1]) if facts and isinstance(block, Case) else []
         if any(scope.assuming(*facts[:-1]).routine(denial) for denial in denials):
@@ -66,7 +66,7 @@ class _Outliner:
         yield Line(depth, ending, reasons, block.where)
 
     def lines(self, steps: list[script.Step], depth: int, scope: Scope) -> Iterator[Line]:
-        for step in steps:
+        for n, step in enumerate(steps):
             if isinstance(step, Have | Chain):
                 number = self.numbers[step] = len(self.numbers) + 1
             if isinstance(step, Have):
@@ -78,25 +78,22 @@ class _Outliner:
                     sign, right = self.printer.signs[link.formula.op].lstrip(), link.formula.args[1]
                     pieces = [Piece("math", sign + self.printer(right))]
                     yield Line(depth + 1, pieces, self.reasons(link.reasons), link.where, is_link=True)
-            elif isinstance(step, Induction):
-                self.inductive.add(step.assumptions[1])
-                base = [
-                    _words("By induction. The claim holds at "),
-                    self.math(Term("eq", step.index, step.start)),
-                ]
-                yield Line(depth, base, self.reasons(step.base), step.where)
-                yield Line(depth, [_words("For "), self.math(step.assumptions[0]), _words(":")], [])
-                yield from self.argument(step, (), depth + 1, scope.assuming(step.assumptions[0]))
             else:
-                opening, inner = (
-                    "Case " if isinstance(step, Case) else "Suppose ",
-                    scope.assuming(*step.assumptions),
-                )
-                yield Line(depth, [_words(opening), self.math(*step.assumptions), _words(":")], [])
-                if isinstance(step, Case):
-                    yield from self.argument(step, (), depth + 1, inner)
-                else:
-                    yield from self.lines(step.steps, depth + 1, inner)
+                yield from self.block(step, [*map(Citation, _results(steps[:n]))], depth, scope)
+
+    def block(self, block: Block, known: Sequence[Reason], depth: int, scope: Scope) -> Iterator[Line]:
+        opening, assumed = "Case " if isinstance(block, Case) else "Suppose ", block.assumptions
+        if isinstance(block, Induction):
+            opening, assumed = "For ", assumed[:1]
+            self.inductive.add(block.assumptions[1])
+            start = self.math(Term("eq", block.index, block.start))
+            base = [_words("By induction. The claim holds at "), start]
+            yield Line(depth, base, self.reasons(block.base), block.where)
+        yield Line(depth, [_words(opening), self.math(*assumed), _words(":")], [])
+        if isinstance(block, Case | Induction):
+            yield from self.argument(block, known, depth + 1, scope.assuming(*assumed))
+        else:
+            yield from self.lines(block.steps, depth + 1, scope.assuming(*assumed))
 
     def reasons(self, reasons: Sequence[Reason]) -> list[Piece]:
         named = [
@@ -134,10 +131,11 @@ class _Outliner:
         return _words(f"({self.numbers.get(source, '?')})")
 
 
-def _results(block: Block) -> Iterator[Have | Chain]:
-    """The steps that the block's conclusion may rest on."""
-    for step in block.steps:
-        yield from [step] if not isinstance(step, Block) else _results(step) if type(step) is Block else []
+def _results(steps: list[script.Step]) -> Iterator[Have | Chain]:
+    """The steps that a conclusion after them may rest on."""
+    for step in steps:
+        if not isinstance(step, Case | Induction):
+            yield from _results(step.steps) if isinstance(step, Block) else [step]
 
 
 def _condition(block: Block) -> tuple[Term, ...]:

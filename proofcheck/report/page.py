@@ -6,6 +6,7 @@ from functools import partial
 from hashlib import sha256
 from importlib import import_module
 from importlib.resources import files
+from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -45,7 +46,7 @@ def report(chosen: Sequence[Claim], with_coq: bool = False) -> tuple[str, Findin
         front=[claim for claim in opening if is_front and claim and readable(claim)],
         headlines=headlines,
         theorems=theorems,
-        graphs=dict(graphs(theorems)),
+        graphs=dict(graphs(theorems, contents.uses)),
         plates=list(import_module("lemmas.page.figures").plates(passed)),
         proved=[findings.results[c] for c in chosen if isinstance(c, Lemma) and not findings.failed(c)],
     )
@@ -73,7 +74,6 @@ def _environment(contents: Contents, findings: Findings) -> Environment:
         "asset": lambda path: files("proofcheck.report").joinpath(path).read_bytes(),
         "source": source,
         "steps": _steps,
-        "fault": _fault,
         "legend": partial(legend, math=typeset.inline),
         "symbols": contents.symbols.get,
         "applied": applied,
@@ -86,22 +86,14 @@ def _environment(contents: Contents, findings: Findings) -> Environment:
     return environment
 
 
-def _steps(lemma: Lemma, printer: Printer) -> list[tuple[Line, list[Line]]]:
-    """Each line of the proof, with the links of the chain that it opens."""
-    steps: list[tuple[Line, list[Line]]] = []
-    for line in outline(lemma, printer):
-        if line.is_link:
-            steps[-1][1].append(line)
-        else:
-            steps.append((line, []))
-    return steps
-
-
-def _fault(steps: list[tuple[Line, list[Line]]], lemma: Lemma) -> Line | None:
-    """The line that the kernel refuses. An induction has two, its base and its conclusion."""
+def _steps(lemma: Lemma, printer: Printer) -> tuple[list[list[Line]], Line | None]:
+    """Each line with the links of the chain that it opens, and the line that the kernel refuses."""
+    lines = outline(lemma, printer)
+    starts = [n for n, line in enumerate(lines) if not line.is_link]
+    steps = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     try:
         _ = lemma.theorem
-    except ProofError as error:
-        lines = [line for first, links in steps for line in (first, *links) if line.where is error.where]
-        return lines[0 if "the base case" in str(error) else -1] if lines else None
-    return None
+    except ProofError as error:  # an induction has two lines at one place: its base and its conclusion
+        ordered = lines if "the base case" in str(error) else lines[::-1]
+        return steps, next((line for line in ordered if line.where is error.where), None)
+    return steps, None

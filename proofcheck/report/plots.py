@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from io import StringIO
 from math import floor, isfinite, log10
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from proofcheck.exact import Model
 from proofcheck.kernel.terms import Term
-from proofcheck.library import claims
 from proofcheck.statements.statement import Statement
 
 if TYPE_CHECKING:
@@ -46,14 +44,6 @@ def spaced(last: int) -> list[int]:
 
 def curve(model: Model, term: Term, rounds: Sequence[int]) -> list[float]:
     return [float(model.value(term, T=t)) for t in rounds]
-
-
-def regret_figure(model: Model, bounds: Mapping[str, Statement]) -> Figure:
-    """The regret, and the right side of each bound, after t rounds."""
-    regret = claims()[import_module("lemmas").HEADLINES[0]].statement.claims[0].args[0]
-    rounds = spaced(model.values["T"])
-    curves = {id: curve(model, statement.claims[-1].args[1], rounds) for id, statement in bounds.items()}
-    return curves_figure(rounds, curve(model, regret, rounds), curves)
 
 
 def curves_figure(

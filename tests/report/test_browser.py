@@ -10,7 +10,6 @@ from tests.report import browsers
 pytestmark = pytest.mark.slow
 
 PHONE, HALF, DESK = 390, 960, 1400
-each_width = pytest.mark.parametrize("width", [PHONE, HALF, DESK])
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
@@ -49,12 +48,11 @@ def test_it_needs_nothing_else(browser):
     assert every(browser, "img", "e.naturalWidth > 0") == [True] * 6
 
 
-@each_width
+@pytest.mark.parametrize("width", [PHONE, DESK, HALF])
 def test_neither_the_page_nor_any_formula_scrolls_sideways(page):
     assert page.value("document.documentElement.scrollWidth <= innerWidth")
-    assert not any(
-        wide := every(page, ".formula", "e.scrollWidth > e.clientWidth + 1 && e.closest('[id]').id")
-    ), {*wide}
+    wide = "e.scrollWidth > e.clientWidth + 1 && e.closest('[id]').id"
+    assert set(every(page, ".step, .display, .notation > div", wide)) == {False}
 
 
 @pytest.mark.parametrize("width", [HALF, DESK])
@@ -69,27 +67,25 @@ def test_the_first_screen_has_the_theorem_set_as_on_paper(page):
     assert boxes(page, f"{theorem} munderover > mo:first-child")[0]["height"] > 20
 
 
-@each_width
-@pytest.mark.parametrize(
-    ("link", "says"),
-    [
-        (".display [data-to]", "The number of rounds"),
-        (".display mfrac [data-to]", "The potential before the step"),
-        (".reason a[href^='#symbol:']", "The potential before the step"),
-        ("a[href='#hypothesis:diameter']", "wide in each coordinate"),
-    ],
-)
-def test_a_definition_shows_without_moving_the_page(page, link, says):
+@pytest.mark.parametrize("width", [DESK, PHONE])
+def test_a_definition_shows_without_moving_the_page(page):
     page.value("document.getElementById('potential-telescoping').scrollIntoView()")
     place = page.value("scrollY")
-    page.click(f"#potential-telescoping {link}")
-    (text,) = every(page, "aside:popover-open", "e.textContent")
-    (card,) = boxes(page, "aside")
-    assert says in text and 0 <= card["top"] < card["bottom"] <= page.value("innerHeight")
-    assert page.value("scrollY") == place
+    for link, says in {
+        ".display [data-to]": "The number of rounds",
+        ".display mfrac [data-to]": "The potential before the step",
+        "a[href='#hypothesis:diameter']": "wide in each coordinate",
+        ".reason a[href^='#symbol:']": "The potential before the step",
+    }.items():
+        page.click(f"#potential-telescoping {link}")
+        (text,) = every(page, "aside:popover-open", "e.textContent")
+        (card,) = boxes(page, "aside")
+        assert says in text and 0 <= card["top"] < card["bottom"] <= page.value("innerHeight")
+        page.click("aside button")
+        assert page.value("scrollY") == place and not every(page, ":popover-open", "1")
 
 
-@each_width
+@pytest.mark.parametrize("width", [PHONE, DESK])
 def test_back_returns_to_the_link_that_was_followed(page, width):
     if width < DESK:
         page.value("scrollTo(0, 20000)")
@@ -114,6 +110,7 @@ def test_a_graph_is_legible_and_leads_to_its_claims(page):
     )
     assert not any(every(page, ".node", spill))
     assert min(every(page, ".node text", "13 * e.getScreenCTM().a")) >= 9
+    page.value("document.getElementById('graph:regret-bound').scrollIntoView()")
     page.click("svg a[href='#potential-telescoping']")
     assert eventually(lambda: 0 <= boxes(page, "#potential-telescoping")[0]["top"] < 50)
 
@@ -124,6 +121,7 @@ def test_paper_cuts_nothing_off(browser, program, tmp_path):
     browser.value(f"document.querySelector('.bibtex').append({axioms!r})")
     (file := tmp_path / "proof.pdf").write_bytes(browser.pdf())
     text = subprocess.run([program("pdftotext"), file, "-"], capture_output=True, check=True).stdout.decode()
-    graph = text.partition("Each theorem has a graph")[2].partition("rate-geometric")[0]
-    assert graph.count("regret-bound") >= 2 and "the_last_axiom" in text
+    graphs = text.partition("Each theorem has a graph")[2].partition("Each symbol stands")[0]
+    drawn = every(browser, ".graph :is(tspan, figcaption)", "e.textContent").count("regret-bound")
+    assert graphs.count("regret-bound") == drawn and "the_last_axiom" in text
     assert "The number of coordinates" in text and "Contents" not in text

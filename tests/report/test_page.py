@@ -171,6 +171,23 @@ def test_the_failing_line_is_marked(mine):
     assert fault in mine[2].ids["false"].inside and "≤a+1−7" in fault.text
 
 
+INDUCTION = """from lemmas.setting import *
+@lemma()
+def counting(proof):
+    proof.given(t >= 0)
+    proof.claim({})
+    with proof.induction(t, start=0):
+        proof.have(0 <= t)
+"""
+
+
+@pytest.mark.parametrize(("claim", "line"), [("1 <= t", "By induction"), ("t <= 0", "The claim follows")])
+def test_an_induction_is_marked_where_it_fails(claim, line, tmp_path):
+    (file := tmp_path / "a.py").write_text(INDUCTION.format(claim))
+    (fault,) = Page(report(select([str(file)]))[0]).root.of_class("fault")
+    assert line in fault.text
+
+
 def test_a_namesake_keeps_its_own_place_and_is_marked(mine):
     theirs, ours = (mine[2].ids[id] for id in ("sqrt-increment:2:", "sqrt-increment"))
     assert theirs.links("uses") == ["#sqrt-increment"]
