@@ -34,8 +34,8 @@ def firefox(path):
 
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    driver = Marionette(bin=path, headless=True, port=port, gecko_log="-")
     with ExitStack() as stack:
+        driver = Marionette(bin=path, headless=True, port=port, gecko_log="-")
         stack.callback(driver.cleanup)
         driver.start_session()
 

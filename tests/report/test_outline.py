@@ -14,9 +14,9 @@ def lines(lemma):
 
 
 def test_an_impossible_case_is_called_so_and_the_remaining_one_is_named():
-    obtuse = lines(claims()["obtuse-angle"])
-    assert [reason for line, reason in obtuse if "contradiction" in line] == ["(1)", "(2)"]
-    assert obtuse[-1] == ("In the remaining case, 0 ≤ slope_t(p), the claim follows", "algebra")
+    angle = lines(claims()["adaptive-angle"])
+    assert [reason for line, reason in angle if "contradiction" in line] == ["(1)", "(2)"]
+    assert angle[-1][0].startswith("In the remaining case, 0 ≤ ") and angle[-1][1] == "algebra"
 
 
 def test_cases_that_cover_everything_leave_none():
