@@ -4,13 +4,7 @@ The factor c₁/η_t never falls, so V is at most dΛ/η_T. And c₁ is exactly 
 in m_t, so dividing by it costs the energy nothing.
 """
 
-from lemmas.adaptive.energy import (
-    above_scale,
-    adaptive_energy,
-    falling_powers,
-    growing_scale,
-    momentum_within_scale,
-)
+from lemmas.adaptive.energy import above_scale, adaptive_energy, growing_scale, momentum_within_scale
 from lemmas.adaptive.setting import *
 from lemmas.iterates import beta1_nonnegative
 
@@ -29,16 +23,14 @@ def constant_is_monotone(proof: Proof) -> None:
 def first_correction(proof: Proof) -> None:
     """c₁ is positive, and rises toward 1."""
     proof.given(momentum_range, rounds)
-    proof.claim(
-        0 < c1(t), c1(t - 1) <= c1(t), c1(t) <= 1, by=[c1, momentum_range, falling_powers(theta=beta1)]
-    )
+    proof.claim(0 < c1(t), c1(t - 1) <= c1(t), c1(t) <= 1, by=[c1, momentum_range])
 
 
 @lemma(step="adaptive")
 def second_correction(proof: Proof) -> None:
     """So does c₂."""
     proof.given(second_moment_range, rounds)
-    proof.claim(0 < c2(t), c2(t - 1) <= c2(t), c2(t) <= 1, by=[c2, falling_powers(theta=beta2)])
+    proof.claim(0 < c2(t), c2(t - 1) <= c2(t), c2(t) <= 1, by=c2)
 
 
 @lemma(step="adaptive")

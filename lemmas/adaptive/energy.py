@@ -31,15 +31,6 @@ def momentum_size(proof: Proof) -> None:
         )
 
 
-@lemma(step="adaptive")
-def falling_powers(proof: Proof) -> None:
-    """So a bias correction 1 − θ^t is positive, and never falls."""
-    proof.given(0 <= theta, theta < 1, 1 <= t)
-    proof.claim(theta**t < 1, theta**t <= theta ** (t - 1))
-    with proof.induction(t, start=1) as previous:
-        proof.have(theta**t < 1, theta**t <= theta ** (t - 1), by=previous)
-
-
 @hypothesis()
 def growing_scale() -> Expr:
     """Each gradient enters v̂ at once, and v̂ never falls. It need not be the running maximum."""
@@ -92,11 +83,10 @@ def momentum_within_scale(proof: Proof) -> None:
         )
         with proof.suppose(1 < t):
             scale = proof.have(q(t - 1, i) <= q(t, i), by=[q, growing_scale])
-            positive = proof.have(0 < share, by=falling_powers(t=t - 1))
             earlier = proof.chain(
                 root * Abs(m(t - 1, i)),
                 le(share * q(t - 1, i), by=previous),
-                le(share * q(t, i), by=[scale, positive]),
+                le(share * q(t, i), by=scale),
             )
         old = proof.have(
             root * Abs(m(t - 1, i)) <= share * q(t, i), by=cases(Eq(t, 1), first_moment, earlier)

@@ -35,7 +35,7 @@ def slope() -> Expr:
 @lemma(step="adaptive")
 def adaptive_segment(proof: Proof) -> None:
     """The point a fraction θ of the way to p lies in F, so it is no nearer to the target."""
-    proof.given(convex_domain, nonnegative_weights, nearest_to_target, rounds, F(p), (theta, 0, 1))
+    proof.given(convex_domain, nearest_to_target, rounds, F(p), (theta, 0, 1))
     growth = 2 * theta * slope(t, p) + theta**2 * length(t, p)
     proof.claim(0 <= growth)
     between, convexity = mix(x(t + 1), p, theta), [nearest_to_target, convex_domain(p=x(t + 1), p2=p)]
@@ -50,7 +50,7 @@ def adaptive_segment(proof: Proof) -> None:
 @lemma(step="adaptive")
 def adaptive_angle(proof: Proof) -> None:
     """Were the slope negative, a short enough move toward p would gain."""
-    proof.given(convex_domain, nonnegative_weights, nearest_to_target, rounds, F(p))
+    proof.given(convex_domain, nearest_to_target, rounds, F(p))
     A, B = slope(t, p), length(t, p)
     proof.claim(0 <= A)
     with proof.case(A < 0, B <= -A):

@@ -58,6 +58,4 @@ def general(proof: Proof) -> None:
     )
     proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
-    proof.have(
-        denominators(w=denom), by=cases(0 < epsilon, cases(0 < v(t, i), denom, second_correction, adam_dead))
-    )
+    proof.have(denominators(w=denom), by=cases(0 < epsilon, cases(0 < v(t, i), denom, adam_dead)))

@@ -38,7 +38,7 @@ def general(proof: Proof) -> None:
     proof.claim(
         R_T <= adaptive_bound(r), by=[constant_is_monotone, regret_preconditioned(r=r, w=denom, eta=rate)]
     )
-    proof.have(positive_rates(eta=rate), by=[first_correction, second_correction])
+    proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
     proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, zero_scale))
 

@@ -82,7 +82,7 @@ def optax_maximum_bound(proof: Proof) -> None:
     proof.given((t, 0, T), coordinates)
     proof.claim(h(t, i) <= G**2)
     with proof.induction(t, start=0, base=corrected_maximum) as previous:
-        new = proof.have(v(t, i) / c2(t) <= G**2, by=[second_correction, corrected_moment_bound])
+        new = proof.have(v(t, i) / c2(t) <= G**2, by=corrected_moment_bound)
         proof.have(
             h(t, i) <= G**2, by=cases(h(t - 1, i) <= v(t, i) / c2(t), corrected_maximum, previous, new)
         )

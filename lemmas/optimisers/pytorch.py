@@ -42,7 +42,7 @@ def general(proof: Proof) -> None:
     )
     proof.have(positive_rates(eta=rate), by=first_correction)
     proof.have(preconditioned_weights(r=r, w=denom, eta=rate), by=r)
-    proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, second_correction, zero_scale))
+    proof.have(denominators(w=denom), by=cases(Eq(q(t, i), 0), q, denom, zero_scale))
 
 
 @lemma(step="optimisers")
