@@ -110,7 +110,7 @@ def potential_nonnegative(proof: Proof) -> None:
 @lemma(step="2.2")
 def first_potential(proof: Proof) -> None:
     """The first round has no partner, so bound it by itself."""
-    proof.given(horizon, bounded_run, coordinates)
+    proof.given(horizon, convex_domain, diameter, momentum_range, projected_step, step_size, coordinates)
     proof.claim(w(1) * Delta(1, i) <= D**2 * r(1, i) / (1 - beta1))
     proof.chain(
         w(1) * Delta(1, i),
