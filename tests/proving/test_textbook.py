@@ -144,6 +144,11 @@ STEPS = {
     ),
     "all-zero": lambda: ([each_t(Eq(g(t), 0))], Eq(over_t(w(t) * g(t)), 0), Eq(over_t(w(t) + g(t)), 0)),
     "inverse-roots": lambda: ([T >= 1], sqrt(T) <= over_t(1 / sqrt(t)), T <= over_t(1 / sqrt(t))),
+    "bound-on-a-table": lambda: (
+        [T >= 1, d >= 1, ForAll([rounds, coordinates], Abs(M(t, i)) <= G)],
+        over_t(over_i(M(t, i) ** 2)) <= T * d * G**2,
+        over_t(over_i(M(t, i) ** 2)) <= T * G**2,
+    ),
     # A part against the whole
     "term": lambda: ([(j, 1, d)], g(j) ** 2 <= over_i(g(i) ** 2), g(j) <= over_i(g(i))),
     "last-term": lambda: ([d >= 1, each_i(0 <= w(i))], w(d) <= over_i(w(i)), w(d + 1) <= over_i(w(i))),
@@ -181,7 +186,17 @@ STEPS = {
         sqrt(Sum(g(s) ** 2, (s, 0, t))) <= sqrt(Sum(g(s) ** 2, (s, 1, T))),
     ),
     "share": lambda: ([(j, 1, d), each_i(0 < w(i))], w(j) / over_i(w(i)) <= 1, w(j) / over_i(w(i)) < 1),
+    "perhaps-empty": lambda: (
+        [],
+        Sum(g(t) ** 2, (t, 3, T)) <= over_t(g(t) ** 2),
+        Sum(g(t) ** 2, (t, 0, T)) <= over_t(g(t) ** 2),
+    ),
     # Ranges
+    "halves": lambda: (
+        [T >= 0],
+        Eq(Sum(g(t), (t, 1, 2 * T)), over_t(g(t)) + over_t(g(t + T))),
+        Eq(Sum(g(t), (t, 1, 2 * T)), 2 * over_t(g(t))),
+    ),
     "split": lambda: (
         [rounds],
         Eq(Sum(g(s), (s, 1, T)), Sum(g(s), (s, 1, t)) + Sum(g(s), (s, t + 1, T))),
@@ -235,6 +250,11 @@ STEPS = {
         exchange,
     ),
     # Strict sums
+    "one-strict-term": lambda: (
+        [T >= 1, each_t(x(t) <= y(t)), x(1) < y(1)],
+        over_t(x(t)) < over_t(y(t)),
+        Sum(x(t), (t, 2, T)) < Sum(y(t), (t, 2, T)),
+    ),
     "positive": lambda: ([d >= 1, each_i(w(i) > 0)], 0 < over_i(w(i)), 1 < over_i(w(i)), termwise),
     "strictly-less": lambda: (
         [d >= 1, each_i(x(i) < y(i))],
@@ -469,7 +489,18 @@ STEPS = {
     "power-of-product": lambda: ([t >= 0], Eq((a * b) ** t, a**t * b**t), Eq((a + b) ** t, a**t + b**t)),
     "exponents-add": lambda: ([s >= 0, t >= 0], Eq(a ** (s + t), a**s * a**t), Eq(a ** (s - t), a**s * a**t)),
     "bernoulli": lambda: ([0 <= a, a <= 1, t >= 0], 1 - t * a <= (1 - a) ** t, (1 - a) ** t <= 1 - t * a),
+    "even-power": lambda: ([t >= 0], 0 <= a ** (2 * t), 0 <= a ** (2 * t + 1)),
+    "power-of-root": lambda: ([a >= 0, t >= 0], Eq(sqrt(a**t), sqrt(a) ** t), Eq(sqrt(b**t), sqrt(b) ** t)),
     # log and exp
+    "below-exp": lambda: ([0 <= a, a <= 1, T >= 0], (1 - a) ** T <= exp(-a * T), exp(-a * T) <= (1 - a) ** T),
+    "log-of-a-gain": lambda: ([a > 0, b >= 0], b / (a + b) <= log((a + b) / a), b / a <= log((a + b) / a)),
+    "logs-joined": lambda: ([T >= 1], log(T + 1) <= log(2) + log(T), log(T + 2) <= log(2) + log(T)),
+    "logs-under-a-sum": lambda: (
+        [T >= 1],
+        Eq(over_t(log((t + 1) / t)), log(T + 1)),
+        Eq(over_t(log((t + 1) / t)), log(T)),
+        telescoping,
+    ),
     "log-nonnegative": lambda: ([T >= 1], 0 <= log(T), 0 < log(T)),
     "log-nonpositive": lambda: ([0 <= a, a < 1], log(1 - a) <= 0, log(a) <= 0),
     "log-monotone": lambda: ([0 < a, a <= b], log(a) <= log(b), log(a) < log(b)),

@@ -128,6 +128,12 @@ def abs_square(proof: Proof) -> None:
 
 
 @law
+def square_order(proof: Proof) -> None:
+    bounded = proof.given(Abs(a) <= b)
+    proof.claim(a**2 <= b**2, by=bounded)
+
+
+@law
 def abs_product(proof: Proof) -> None:
     product = proof.given(Eq(c, a * b))
     proof.claim(Eq(Abs(c), Abs(a) * Abs(b)), by=cases(0 <= a, cases(0 <= b, product)))

@@ -172,6 +172,19 @@ def exp_bounds(proof: Proof) -> None:
 
 
 @law
+def power_below_exp(proof: Proof) -> None:
+    proof.given(0 <= a, 0 <= n)
+    proof.claim(a**n <= exp(n * (a - 1)))
+    with proof.induction(n, start=0) as previous:
+        proof.chain(
+            a**n,
+            le(a * exp((n - 1) * (a - 1)), by=[previous, power_step]),
+            le(exp(a - 1) * exp((n - 1) * (a - 1)), by=exp_tangent(a=a - 1)),
+            eq(exp(n * (a - 1)), by=exp_add(a=a - 1, b=(n - 1) * (a - 1))),
+        )
+
+
+@law
 def exp_order(proof: Proof) -> None:
     tangent = exp(a) * (1 + b - a) <= exp(b)
     proof.claim(

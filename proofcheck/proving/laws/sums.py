@@ -101,6 +101,15 @@ def sum_split(proof: Proof) -> None:
 
 
 @law
+def sum_subrange(proof: Proof) -> None:
+    proof.given(m <= m2, n2 <= n, ForAll([span], 0 <= f(k)))
+    within = Sum(f(k), (k, m2, n2)) <= Sum(f(k), span)
+    proof.claim(within)
+    with proof.case(m2 <= n2):
+        proof.have(within, by=[sum_split(f=f, m=m, j=m2 - 1, n=n), sum_split(f=f, m=m2, j=n2, n=n)])
+
+
+@law
 def monotone(proof: Proof) -> None:
     rises = proof.given(m <= n, ForAll([(k, m + 1, n)], f(k - 1) <= f(k)))
     proof.claim(f(m) <= f(n))

@@ -12,8 +12,19 @@ from proofcheck.kernel.rules import Theorem
 
 from ..effort import ALLOWANCE
 from ..scope import Scope
-from .functions import bounds, defining, equal_arguments, monotone, orders, products, radicands, squared
-from .ranges import exchanged, pieces, shifted, single_terms
+from .functions import (
+    bounds,
+    defining,
+    equal_arguments,
+    joined,
+    monotone,
+    orders,
+    products,
+    radicands,
+    squared,
+    squares_of_bounds,
+)
+from .ranges import exchanged, pieces, shifted, single_terms, subranges
 from .step import Step
 from .sums import cauchy_schwarz, compared, summed, termwise, triangle
 
@@ -32,14 +43,17 @@ class Plan(NamedTuple):
 
 instances = Step.instances
 CLOSING = [bounds, defining, orders, equal_arguments]
-PLAIN = Plan([], [radicands, instances, products, *CLOSING])
+PLAIN = Plan([], [radicands, instances, squares_of_bounds, products, *CLOSING])
 PLANS = [
     Plan([triangle], []),
     Plan([termwise], []),
+    Plan([products], [orders]),
     PLAIN,
+    Plan([joined], [orders]),
+    Plan([subranges], CLOSING),
     Plan([summed, shifted, pieces], CLOSING, "telescoping"),
     Plan([exchanged], [pieces, compared], "exchange"),
-    Plan([single_terms], [single_terms, instances, *CLOSING]),
+    Plan([single_terms], [summed, single_terms, instances, *CLOSING]),
     Plan([instances, monotone], CLOSING),
     Plan([compared], CLOSING),
     Plan([cauchy_schwarz], [compared], "cauchy-schwarz"),

@@ -37,7 +37,7 @@ def without_sums(goal: Term, facts: list[Theorem], scope: Scope) -> Theorem | No
     for fact in facts:
         rest = reduced(fact.formula)[0] if fact.formula.op == "eq" else Polynomial()
         linear = (a for a in reversed(rest.atoms()) if [*map(list, rest.coefficients(a)[1:])] == [[()]])
-        if (atom := next((a for a in linear if ATOMS[a].op == "sum"), None)) is None:
+        if (atom := next((a for a in linear if ATOMS[a].op in ("sum", "log")), None)) is None:
             others.append(fact)
             continue
         constant, lead = rest.coefficients(atom)

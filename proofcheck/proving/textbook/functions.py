@@ -1,6 +1,7 @@
 """What a textbook takes for granted about roots, powers, log, exp and monotone sequences."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, permutations
 
 from proofcheck.kernel.rules import Theorem
@@ -9,11 +10,12 @@ from proofcheck.kernel.terms import INT, ONE, RING, ZERO, Term, eq, fresh, num, 
 from ..algebra import head, operands
 from ..logic import RELATIONS, congruence, replace, slack
 from ..operations import facts_about
-from ..polynomial import Polynomial
+from ..polynomial import Polynomial, monomial_term
 from ..squares import rationalised
 from .step import Step
 
 ALONE = {"log": "log_bounds", "exp": "exp_bounds", "power": "bernoulli"}
+BESIDE_EXP = {"log": "exp_log", "power": "power_below_exp"}
 IN_ORDER = {"log": "log_order", "exp": "exp_order", "sqrt": "sqrt_strict"}
 MOST_ALIKE = 5  # terms of one kind among which all triples are tried
 
@@ -36,8 +38,14 @@ def radicands(step: Step) -> Iterator[Theorem]:
 def bounds(step: Step) -> Iterator[Theorem]:
     for atom in step.atoms(*ALONE):
         yield from step.scope.about(atom, ALONE[atom.op])
-        if atom.op == "log" and step.having("exp"):
-            yield from step.scope.about(atom, "exp_log")
+        if atom.op in BESIDE_EXP and step.having("exp"):
+            yield from step.scope.about(atom, BESIDE_EXP[atom.op])
+
+
+def squares_of_bounds(step: Step) -> Iterator[Theorem]:
+    """|a| ≤ b gives a² ≤ b²."""
+    for a, b in (fact.formula.args for fact in step.scope.relations if step.having("pow")):
+        yield from step.scope.use("square_order", a=a.args[0], b=b) if a.op == "abs" else ()
 
 
 def orders(step: Step) -> Iterator[Theorem]:
@@ -64,11 +72,24 @@ def products(step: Step) -> Iterator[Theorem]:
             yield from step.use(f"{term.op}_product", a=a, b=b, c=c, **exponent)
         if term.op == "log" and (power := term.args[0]).op == "power":
             yield from step.use("log_power", a=power.args[0], n=power.args[1])
+        if exponent and (half := step.tidy(exponent["n"] * num(Fraction(1, 2)))).sort == INT:
+            yield from step.use("power_add", a=term.args[0], m=half, n=half)
     for op in ("sqrt", "log", "exp", "power"):
         alike = step.atoms(op)[:MOST_ALIKE]
         for first, second in combinations_with_replacement(alike, 2):
             for third in [*alike, Term("exp", ZERO)] if op == "exp" else alike:
                 yield from _product(step, first, second, third) if third not in (first, second) else ()
+
+
+def joined(step: Step) -> Iterator[Theorem]:
+    """log a + log b in the goal, as one logarithm."""
+    gap = step.normal(slack(step.goal)) if step.goal.op in RELATIONS else Polynomial()
+    logs = {monomial_term(monomial): c for monomial, c in gap.items() if monomial_term(monomial).op == "log"}
+    for first, second in combinations(logs, 2):
+        if logs[first] == logs[second]:
+            yield from step.use(
+                "log_product", a=first.args[0], b=second.args[0], c=first.args[0] * second.args[0]
+            )
 
 
 def _product(step: Step, first: Term, second: Term, third: Term) -> list[Theorem]:
@@ -101,7 +122,7 @@ def _factorings(c: Term, op: str) -> Iterator[tuple[Term, Term, Term]]:
         if c.op == "inv":
             yield c.args[0], c, ONE
             yield from _factorings(c.args[0], op)
-        if c.op == "sqrt" and op == "log":
+        if c.op == "sqrt" and op in ("log", "power"):
             yield c, c, c.args[0]
         return
     yield a, b, c

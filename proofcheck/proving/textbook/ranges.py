@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import ONE, ZERO, Term, fresh, num, shape
+from proofcheck.kernel.terms import INT, ONE, Term, fresh, shape, substitute, var
 
 from ..matching import matches
 from ..operations import written_out
@@ -18,11 +18,15 @@ def shifted(step: Step) -> Iterator[Theorem]:
     """Where moving or reversing one sum's index gives another's summand."""
     for first, second in permutations(step.atoms("sum"), 2):
         (m, n, f), (low, _, g) = first.args, second.args
-        k = fresh(g.args[0], f.free | g.free)
-        moves = [("shift", j, k + j) for j in (ONE, num(2), step.tidy(m - low)) if j is not ZERO]
-        for name, j, moved in [*moves, ("reverse", n + low, n + low - k)]:
-            if shape(f) is not shape(g) and step.normal(g(k)).keys() & step.normal(f(moved)).keys() - {()}:
-                yield from step.use(name, f=f, j=j, m=m, n=n)
+        k = fresh(g.args[0], first.free | second.free)
+        j = fresh(var("j", INT), first.free | second.free | {k})
+        for name, index in ("shift", k + j), ("reverse", j - k):
+            offsets = [z for z in matches(j, f(index), [g(k)], step.scope.algebra) if k not in z.free]
+            for offset in offsets or [step.tidy(m - low if name == "shift" else n + low)]:
+                is_forward = name == "reverse" or any(c > 0 for c in step.normal(offset).values())
+                moved = step.normal(f(substitute(index, {j: offset})))
+                if is_forward and step.normal(g(k)).keys() & moved.keys() - {()} and shape(f) is not shape(g):
+                    yield from step.use(name, f=f, j=offset, m=m, n=n)
     for m, n, f in (total.args for total in step.atoms("sum")):
         if f.args[1] is f.args[0]:
             yield from step.use("sum_index", m=m, n=n)
@@ -34,6 +38,13 @@ def pieces(step: Step) -> Iterator[Theorem]:
         yield from written_out(total, step.plain)
     for f, ends in _by_summand(step, step.having("sum")):
         yield from _cut(step, f, ends)
+
+
+def subranges(step: Step) -> Iterator[Theorem]:
+    """Nonnegative terms over a part of their range, which may be empty."""
+    for (m2, n2, f), (m, n, g) in permutations((total.args for total in step.sums()), 2):
+        if step.summand(f) is step.summand(g):
+            yield from step.use("sum_subrange", f=f, m=m, n=n, m2=m2, n2=n2)
 
 
 def single_terms(step: Step) -> Iterator[Theorem]:

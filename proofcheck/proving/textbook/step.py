@@ -1,6 +1,7 @@
 """A step that is stuck: its terms, the facts gathered for it so far, and ways to gather more."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 
 from proofcheck.kernel.rules import Theorem
@@ -10,7 +11,7 @@ from proofcheck.statements.walks import subterms
 from ..algebra import head, operands
 from ..effort import GUESS
 from ..logic import RELATIONS, consequences, indexed, is_integral, slack, stem, unfold
-from ..polynomial import ATOMS, Polynomial
+from ..polynomial import ATOMS, Polynomial, literal
 from ..scope import Scope
 from ..settle import settle
 from .elimination import without_sums
@@ -41,6 +42,13 @@ class Step:
         formulas = [self.goal, *(fact.formula for fact in self.scope.relations)]
         self.terms = self.inside(*(operand for formula in formulas for operand in operands(formula)))
 
+    def at(self, scope: Scope, *terms: Term) -> "Step":
+        """The same reasons, for these terms in an inner scope."""
+        inner = copy(self)
+        inner.scope = inner.plain = inner.start = scope
+        inner.facts, inner.terms = [], self.inside(*terms)
+        return inner
+
     def inside(self, *terms: Term, as_written: bool = False) -> list[Term]:
         """The terms and all that they are built from, short of what a sum binds."""
         found: dict[Term, Term] = {}
@@ -63,7 +71,7 @@ class Step:
 
     def atoms(self, *ops: str) -> list[Term]:
         """Those of these kinds that are in normal form."""
-        return [term for term in self.having(*ops) if not self.scope.algebra.rewrite(term)]
+        return [term for term in self.having(*ops) if self.normal(term) == literal(term)]
 
     def sums(self) -> list[Term]:
         """Those that were written, each without its constant factors if it has one summand."""

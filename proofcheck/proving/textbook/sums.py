@@ -12,6 +12,7 @@ from ..logic import RELATIONS, replace
 from ..polynomial import collect
 from ..scope import Scope
 from ..termwise import Comparison, comparisons
+from .functions import products
 from .step import Step
 
 Range = tuple[Term, Term]
@@ -42,8 +43,8 @@ def summed(step: Step) -> Iterator[Theorem]:
     def within(terms: list[Term], outer: Scope) -> Iterator[Theorem]:
         for (low, high), summands in by_range(step, terms).items():
             k, scope = outer.ranging(summands[0].args[0], low, high, step.goal, *summands)
-            inside = step.inside(*(f(k) for f in summands))
-            for fact in [*step.cite(inside, scope), *within(inside, scope)]:
+            inner = step.at(scope, *(f(k) for f in summands))
+            for fact in [*inner.instances(), *products(inner), *within(inner.terms, scope)]:
                 if fact.formula.op in RELATIONS and k in fact.formula.free:
                     yield from Comparison(k, low, high, fact.formula.args, scope).summed(fact, outer)
 
@@ -92,15 +93,15 @@ def cauchy_schwarz(step: Step) -> Iterator[Theorem]:
         k = summands[0].args[0]
         degrees = {f: _degrees(f(k), k) for f in [*summands, Term("lambda", k, ONE)]}
         for f, g in combinations(degrees, 2):
-            for h in summands:
+            for h in degrees:
                 twice = [(factor, -2 * degree) for factor, degree in degrees[h]]
-                if (
-                    degrees[h]
-                    and collect(degrees[f]) != collect(degrees[g])
-                    and not collect([*degrees[f], *degrees[g], *twice])
+                if collect(degrees[f]) != collect(degrees[g]) and not collect(
+                    [*degrees[f], *degrees[g], *twice]
                 ):
                     yield from step.use("sum_squares", f=f, g=g, h=h, m=m, n=n)
-                    yield from step.scope.use("sum_count", m=m, n=n) if not degrees[g] else ()
+                    yield from (
+                        step.scope.use("sum_count", m=m, n=n) if not (degrees[g] and degrees[h]) else ()
+                    )
 
 
 def _degrees(term: Term, k: Term, degree: fmpq = POWERS["mul"]) -> list[tuple[Term, fmpq]]:
