@@ -3,6 +3,7 @@
 Playwright drives only its own build of Firefox, so the system's is driven through Marionette.
 """
 
+import gc
 import socket
 from base64 import b64decode
 from contextlib import ExitStack, contextmanager
@@ -35,7 +36,9 @@ def firefox(path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     with ExitStack() as stack:
+        stack.callback(gc.collect)  # or its profile is removed, noisily, as Python shuts down
         driver = Marionette(bin=path, headless=True, port=port, gecko_log="-")
+        stack.callback(setattr, driver, "instance", None)
         stack.callback(driver.cleanup)
         driver.start_session()
 

@@ -111,7 +111,7 @@ def test_a_graph_is_legible_and_leads_to_its_claims(page):
     assert not any(every(page, ".node", spill))
     assert min(every(page, ".node text", "13 * e.getScreenCTM().a")) >= 9
     page.value("document.getElementById('graph:regret-bound').scrollIntoView()")
-    page.click("svg a[href='#potential-telescoping']")
+    page.click("svg a[href='#potential-telescoping'] tspan")
     assert eventually(lambda: 0 <= boxes(page, "#potential-telescoping")[0]["top"] < 50)
 
 

@@ -337,6 +337,7 @@ def whole(whole_report):
 
 @pytest.mark.slow
 def test_the_whole_report_has_every_claim_checked_and_a_graph_for_each_theorem(whole):
+    assert whole.root.all("title")[0].text.startswith("AMSGrad has O(√T) regret")
     articles = [article.attributes["id"] for article in whole.root.all("article")]
     assert set(articles) >= {claim.id for claim in select()} and articles[:50] == list(claims())[:50]
     for id in claims():
