@@ -19,7 +19,6 @@ from proofcheck.exact.history import PRECISION, TRANSCENDENTAL, sharpen
 from proofcheck.exact.sign import sign_of_difference
 
 Number: TypeAlias = "Real | int | Fraction | Decimal | fmpq | str"
-Made = TypeVar("Made")
 Formula = TypeVar("Formula", bound=Callable[..., "Real"])
 
 SMALL = 512  # bits up to which a fused formula keeps a rational in full
@@ -239,27 +238,6 @@ def deferred(ball: arb, make: Callable[..., Real], args: tuple[Any, ...]) -> Rea
     if ball.is_zero():
         return ZERO
     return Real(ball, None, make, args) if ball.is_finite() else make(*args)
-
-
-def backdated(make: Callable[[], Made]) -> Callable[[], Made]:
-    """Put off `make`, but let the numbers that it makes count as made now.
-
-    An expansion opens the newest number first. If a number were older than the history that it refers to,
-    all of that history would be opened before it.
-    """
-    global _serials
-    first = next(_serials)
-    reserved, _serials = itertools.count(first), itertools.count(first + 2**40)
-
-    def later() -> Made:
-        global _serials
-        usual, _serials = _serials, reserved
-        try:
-            return make()
-        finally:
-            _serials = usual
-
-    return later
 
 
 def fused(formula: Formula) -> Formula:

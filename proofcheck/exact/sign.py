@@ -6,7 +6,11 @@ and doubling effort, and whichever suits the case answers.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
+from math import inf
 from typing import TYPE_CHECKING
 
 from flint import arb
@@ -18,12 +22,26 @@ if TYPE_CHECKING:
     from proofcheck.exact.real import Real
 
 FIRST_EFFORT = 128  # steps; enough for most ties, which then never pay for precision
+HASTY_EFFORT = 2**14
 STEP_BITS = 4096  # at this precision, arithmetic doubles the cost of a step
 PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether there is a tie
 
 
 class Undecided(ArithmeticError):
     """Two numbers with logarithms or nested roots agree as far as computed, or a ∀ is only sampled."""
+
+
+_most_effort: ContextVar[float] = ContextVar("most_effort", default=inf)
+
+
+@contextmanager
+def impatience() -> Iterator[None]:
+    """Give up on a comparison that takes long, as a tie among many roots can. Another run will do as well."""
+    token = _most_effort.set(HASTY_EFFORT)
+    try:
+        yield
+    finally:
+        _most_effort.reset(token)
 
 
 def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:
@@ -52,4 +70,5 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
             pass
         if x.ball > y.ball or x.ball < y.ball:
             return 1 if x.ball > y.ball else -1
-        effort *= 2
+        if (effort := 2 * effort) > _most_effort.get():
+            raise Undecided("two numbers are too close to be told apart quickly")

@@ -11,6 +11,7 @@ from typing import Literal
 
 from proofcheck.amsgrad import RunModel
 from proofcheck.exact import Verdict, check
+from proofcheck.exact.sign import impatience
 from proofcheck.kernel.terms import REAL
 from proofcheck.statements.statement import Statement
 
@@ -145,7 +146,7 @@ def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> 
                     break
             elif verdict.status == "not-applicable":
                 unmet = verdict.reason
-            elif verdict.status == "violated" or (undecided := undecided + 1) == FAILURES:
+            elif verdict.status == "violated" or (undecided := undecided + 1) > FAILURES + outcome.runs // 20:
                 return Outcome(verdict.status, verdict.reason, outcome.verdicts, case)
     except Unmet as failure:
         unmet = f"no draw meets {failure}"
@@ -160,6 +161,7 @@ def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> 
     )
 
 
+@impatience()
 def judge(statement: Statement, model: RunModel) -> Verdict:
     """What a run was built to meet is taken as met, unless it breaks the claim: then it is decided."""
     verdict = check(statement, model)

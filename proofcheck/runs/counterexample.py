@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from proofcheck.exact import check, real
+from proofcheck.exact.sign import impatience
 from proofcheck.printing.text import text
 from proofcheck.proving import ProofError
 from proofcheck.proving.failure import StepError
@@ -32,6 +33,7 @@ def explained(error: ProofError) -> str:
     return f"{error}\n  counterexample: none found; the step may need another reason, or smaller steps"
 
 
+@impatience()
 def counterexample(statement: Statement, tries: int = TRIES) -> str | None:
     """Values that meet every hypothesis, each of them decided, and break the claim."""
     with suppress(Obstacle, LookupError):

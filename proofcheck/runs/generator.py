@@ -8,6 +8,7 @@ from itertools import count
 from random import Random
 
 from proofcheck.exact import Real, Undecided, meets
+from proofcheck.exact.sign import impatience
 from proofcheck.kernel.terms import INT, Term
 from proofcheck.statements.statement import Hypothesis, Statement
 from proofcheck.statements.walks import subterms
@@ -28,7 +29,9 @@ def family(n: int) -> Family:
     adversary = ADVERSARIES[(n + n // 50) % len(ADVERSARIES)]
     if n % 200 == 30:
         return Family(adversary, (201, 220), 2)
-    return Family(adversary, (12, 40), 2) if n % 50 == 15 else Family(adversary)
+    if n % 100 == 15:
+        return Family(adversary, (12, 40), 2)
+    return Family(adversary) if n % 3 == 0 else Family(adversary, (1, 5), 2 + n % 3 // 2)
 
 
 def tapes(seed: int = 0) -> Iterator[bytes]:
@@ -36,6 +39,7 @@ def tapes(seed: int = 0) -> Iterator[bytes]:
     return (random.randbytes(TAPE) for _ in count())
 
 
+@impatience()
 def draw(
     system: System, kind: Family, data: bytes, numerals: Sequence[Real] = (), attempts: int = ATTEMPTS
 ) -> Derived:

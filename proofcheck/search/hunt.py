@@ -9,6 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from proofcheck.errors import InputError
+from proofcheck.exact.sign import Undecided, impatience
 from proofcheck.runs import Obstacle
 from proofcheck.runs.generator import MOST, work
 from proofcheck.statements.statement import Statement
@@ -108,8 +109,11 @@ def _evolved(
     return _tightest(contenders) if tightest else None
 
 
+@impatience()
 def _decided(trial: Trial, population: Population) -> Finding | None:
-    return rounded(trial, population.best).decide(trial.part)
+    with suppress(Undecided):
+        return rounded(trial, population.best).decide(trial.part)
+    return None
 
 
 def _plainest(finding: Finding, problem: Problem) -> Finding:

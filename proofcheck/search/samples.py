@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from proofcheck.amsgrad import Box, Simplex, Space, setting
-from proofcheck.exact import Real, check
+from proofcheck.exact import Real, Undecided, check
+from proofcheck.exact.sign import impatience
 from proofcheck.runs import Derived
 from proofcheck.runs.draws import Unmet
 from proofcheck.runs.generator import draw, family, tapes
@@ -18,6 +19,7 @@ from .witness import Finding, Witness
 FAILURES = 5  # draws that yield nothing, before the first that does
 
 
+@impatience()
 def sampled(problem: Problem, count: int, rounds: int, seed: int) -> Finding | None:
     """The first counterexample, or else the run with the largest ratio."""
     tightest: list[tuple[float, Derived, Statement, dict[str, Any]]] = []
@@ -50,7 +52,7 @@ def _decided(run: Derived, part: Statement, at: dict[str, Any]) -> Finding | Non
     )
     if setting.F in run.system.names.values() and not (centred or isinstance(domain, Simplex | Space)):
         return None
-    with suppress(ValueError, LookupError):
+    with suppress(ValueError, LookupError, Undecided):
         gradients, start = (
             ([*run.g.values()], run.x[1]) if run.system.is_spatial else ([["0"] * run.d], ["0"] * run.d)
         )

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proofcheck.exact import Undecided, fused, log, real, sqrt
+from proofcheck.exact.sign import impatience
 
 TINY = real(10) ** -400
 
@@ -140,3 +141,15 @@ def test_random_expressions_agree_with_mpmath_and_obey_the_field_laws(a, b, c):
     assert x * (y + z) == x * y + z * x
     assert x * (y + z) - TINY < x * y + z * x
     assert (x / y) * y == (x if y else 0)
+
+
+def test_with_impatience_a_tie_that_would_take_long_is_given_up(monkeypatch):
+    def nested():
+        x = real(1)
+        for k in range(2, 14):
+            x = 1 / (x + sqrt(k))
+        return x
+
+    monkeypatch.setattr("proofcheck.exact.sign.HASTY_EFFORT", 256)
+    with impatience(), pytest.raises(Undecided, match="quickly"):
+        nested().compare(nested() * 3 / 3)
