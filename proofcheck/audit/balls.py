@@ -61,7 +61,7 @@ class Ball:
     def wider(self, more: Any) -> Self:
         return type(self)(self.mid, (self.radius + more) * UP, *self.parts[2:])
 
-    def each(self, f: Callable[..., Array], *others: Ball) -> Self:
+    def each(self, f: Callable[..., Any], *others: Ball) -> Self:
         """Rearrange the numbers, by doing the same to each of their parts."""
         return type(self)(*map(f, self.parts, *(other.parts for other in others)))
 
@@ -152,18 +152,16 @@ class Ball:
         """−1, 0 or 1; or NaN where the ball cannot tell."""
         return np.where((np.abs(self.mid) > self.radius * UP) | (self.size == 0), np.sign(self.mid), np.nan)
 
-    def total(self, axis: int, count: int) -> Self:
-        """The sum of that many rows or columns, by halves."""
+    def total(self, count: int) -> Self:
+        """The sum of that many columns, by halves."""
         if count == 1:
             return self
-
-        def part(start: int, end: int) -> Self:
-            where = (slice(None),) * axis + (slice(start, end),)
-            return self.each(lambda a: a[where] if a.shape[axis] > 1 else a)
-
         half = count // 2
-        total = (part(0, half) + part(half, 2 * half)).total(axis, half)
-        return total + part(count - 1, count) if count % 2 else total
+        total = (self._columns(0, half) + self._columns(half, 2 * half)).total(half)
+        return total + self._columns(count - 1, count) if count % 2 else total
+
+    def _columns(self, start: int, end: int) -> Self:
+        return self.each(lambda a: a[:, start:end] if a.shape[1] > 1 else a)
 
     def arb(self, row: int = -1, column: int = 0) -> arb:
         mid, radius, *rest = (a.item(row % a.shape[0], column % a.shape[1]) for a in self.parts)

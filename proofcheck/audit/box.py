@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from proofcheck.amsgrad import Space
 from proofcheck.amsgrad.setting import x
 from proofcheck.errors import InputError
 from proofcheck.exact import ZERO, Real
@@ -50,6 +51,9 @@ def _reach(setup: Setup) -> Array:
         reach[:, columns] = np.maximum(reach[:, columns], farthest)
 
     list(sweep(shape, job, "finding the box"))
+    for c in map(int, np.flatnonzero(~np.isfinite(reach).all(axis=0))):
+        path = [float(x_t) for (x_t,) in setup.run(slice(c, c + 1), Space(1), (ZERO,)).x.values()]
+        reach[:, c] = -min(path) * UP, max(path) * UP
     return reach
 
 

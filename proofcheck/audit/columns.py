@@ -65,18 +65,28 @@ def _odd(sheet: Sheet, kept: list[int], names: list[str]) -> Iterator[tuple[int,
     """The columns that may not be gradients, and why. One that is all 0 is a dead coordinate."""
     family = {c for c in kept if names and _COORDINATE.search(names[c])}
     seen: dict[int, int] = {}
-    constant = []
-    for c in kept:
+    constant, dead = [], 0
+    for c in _suspects(sheet.rows) if not names and isinstance(sheet.rows, np.ndarray) else kept:
         if names and (_METRIC.search(names[c]) or (family and c not in family)):
             yield c, f"is headed {names[c]!r}, which may not be a gradient"
         elif kept[1:] and _counts(column := _column(sheet, c)):
             yield c, "counts upwards, like a step or an index"
-        elif kept[1:] and len(column) >= FEWEST and (column[0] or column.any()):
-            if column[0] == column[1] and (column == column[0]).all():
+        elif kept[1:] and len(column) >= FEWEST:
+            if not column.any():
+                dead += 1
+            elif (column == column[0]).all():
                 constant.append(c)
             elif (first := seen.setdefault(hash(column.tobytes()), c)) != c:
                 yield c, f"is a copy of column {first + 1}"
-    yield from ((c, "is constant, like a setting") for c in constant if seen)
+    yield from ((c, "is constant, like a setting") for c in constant if len(kept) > len(constant) + dead)
+
+
+@np.errstate(invalid="ignore")
+def _suspects(rows: Array) -> list[int]:
+    """Of what may be millions, the columns that begin as a counter, a constant or a copy would."""
+    _, kinds, counts = np.unique(rows[0], return_inverse=True, return_counts=True)
+    odd = (rows[0] % 1 == 0) | (rows[0] == rows[-1]) | (counts[kinds] > 1)
+    return [*map(int, np.flatnonzero(odd))]
 
 
 def _column(sheet: Sheet, c: int) -> Array:

@@ -1,7 +1,7 @@
 """Claims on a replay, decided exactly."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -152,7 +152,7 @@ def _work(n: int) -> list[Verdict]:
     return _jobs[n]()
 
 
-def _in_parallel(jobs: list[Callable[[], list[Verdict]]]) -> list[list[Verdict]]:
+def _in_parallel(jobs: Sequence[Callable[[], list[Verdict]]]) -> list[list[Verdict]]:
     if len(jobs) < 2 or "fork" not in get_all_start_methods():
         return [job() for job in watch(jobs, "blocks")]
     _jobs[:] = jobs

@@ -162,7 +162,7 @@ def _read_decimal_commas(sheet: Sheet, sure: bool) -> None:
         return next(((sheet.where(r, c), x) for r, c, x in cells), None)
 
     comma = find(_WITH_COMMA)
-    if (sure or comma) and (point := find(r"[+-]?\d*\.\d.*")):
+    if (sure or comma) and (point := find(r"[+-]?\d*\.[\d.,]+")):
         raise InputError(
             f"{point[0]}: the numbers have both points and commas; if the point in {point[1]} groups "
             "thousands, remove it"

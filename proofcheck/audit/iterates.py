@@ -145,7 +145,8 @@ class Iterates:
             next(f for f in major or fits if f.name == name)
             for name in dict.fromkeys(f.name for f in major or fits)
         ]
-        half = own.departure and self.format.could_be(np.float16, self.log.floats) and own.departure.found % 1
+        rough = own.departure and (self.log.floats[:9] * 16 % 1 > 0).any()  # and not just round numbers
+        half = rough and self.format.could_be(np.float16, self.log.floats)
         unseen = [fit for fit in fits if major and fit.setup.optimiser.minor]
         comparison = Comparison(
             "float16" if half else self.kind.name, own, named, (named or [closest])[0], unseen

@@ -77,15 +77,20 @@ class Log:
     def __getitem__(self, part: Any) -> "Log":
         return Log(self.name, self.floats[part], self.entries[part], self.remainders[part])
 
+    @property
+    def parts(self) -> tuple[Array, Array, Array]:
+        return self.floats, self.entries, self.remainders
+
     def spread(self, shape: tuple[int, int]) -> "Log":
-        return Log(
-            self.name, *(np.broadcast_to(a, shape) for a in (self.floats, self.entries, self.remainders))
-        )
+        floats, entries, remainders = (np.broadcast_to(part, shape) for part in self.parts)
+        return Log(self.name, floats, entries, remainders)
 
     def where(self, chosen: Array, other: "Log") -> "Log":
         """Its entries where they are chosen, and elsewhere the other's."""
-        pairs = [(getattr(self, part), getattr(other, part)) for part in ("floats", "entries", "remainders")]
-        return Log(self.name, *(np.where(chosen, *pair) for pair in pairs))
+        floats, entries, remainders = (
+            np.where(chosen, *p) for p in zip(self.parts, other.parts, strict=True)
+        )
+        return Log(self.name, floats, entries, remainders)
 
     def exact(self, t: int, i: int = 1) -> Real:
         """The entry of round t and coordinate i. A short log repeats."""

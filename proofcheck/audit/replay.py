@@ -21,14 +21,12 @@ from proofcheck.exact import ZERO, Model, Real, Tally, Verdict
 from proofcheck.exact.real import deferred
 from proofcheck.kernel.terms import INT, ONE, REAL, Term, summation, var
 from proofcheck.runs.derived import Derived
-from proofcheck.runs.given import Given
 from proofcheck.runs.rules import Rule
 from proofcheck.runs.system import System
 
 from . import box
 from .balls import Ball, Fine
 from .log import Log
-from .progress import watch
 from .settings import MOMENTUM, Setup, catalogue
 from .tiles import Tile, Unsupported, sums, sweep
 
@@ -75,15 +73,9 @@ class Replay:
         return model
 
     def exact(self, columns: slice) -> Derived:
-        """The exact run of these coordinates."""
+        """The exact run of these coordinates, on the box, with the D, G and u of the whole log."""
         low, high, start, best = (p[:, columns].row(0) for p in (*self.box, self.start, self.u))
-        values = {**self.numbers, "T": self.T, "d": len(start), "u": best}
-        tables = {symbol.name: table.exact for symbol, table in self.setup.tables.items() if symbol is not g}
-        gradients = self.gradients[:, columns]
-        given = Given(Box(low, high), start, [*map(gradients.row, range(self.T))], values | tables)
-        run = Derived(System.of(self.setup.hypotheses, values), given)
-        for n in watch(range(1, self.T + 2), "replaying exactly"):
-            run.iterate(n)  # round by round: a tie opens the newest numbers first, and must not open them all
+        run = self.setup.run(columns, Box(low, high), start, u=best, **self.numbers)
         for symbol, rule in self.measured.items():
             run.model.values[symbol.name] = max(map(run.model.function(rule.value, rule.others), run.g))
         return run

@@ -10,16 +10,21 @@ from typing import Any
 
 import numpy as np
 
+from proofcheck.amsgrad import Domain
 from proofcheck.amsgrad.setting import d, g
+from proofcheck.amsgrad.vectors import Vector
 from proofcheck.errors import InputError
 from proofcheck.exact import Real, real
 from proofcheck.kernel.terms import INT, REAL, Term, var
+from proofcheck.runs.derived import Derived
+from proofcheck.runs.given import Given
 from proofcheck.runs.system import System
 from proofcheck.statements.statement import Hypothesis
 
 from .balls import Ball
 from .log import Log
 from .numerals import checked, exact, number
+from .progress import watch
 from .tiles import Arithmetic, Equations
 
 catalogue: Any = import_module("lemmas.optimisers.catalogue")
@@ -57,7 +62,8 @@ class Setup:
 
     @cached_property
     def rate(self) -> Term:
-        return next(symbol for symbol in self.optimiser.rates.formula.free if symbol.sort == SEQUENCE)
+        rates: Hypothesis = self.optimiser.rates
+        return next(symbol for symbol in rates.formula.free if symbol.sort == SEQUENCE)
 
     @cached_property
     def closed_forms(self) -> list[Hypothesis]:
@@ -76,6 +82,17 @@ class Setup:
     @cached_property
     def equations(self) -> Equations:
         return _equations(System.of(self.hypotheses))
+
+    def run(self, columns: slice, domain: Domain, start: Vector, **values: Any) -> Derived:
+        """The exact run of these coordinates."""
+        gradients = self.gradients[:, columns]
+        moves: list[Any] = [*map(gradients.row, range(len(gradients.floats)))]
+        values |= {**self.numbers, "T": len(moves), "d": len(start)}
+        tables = {symbol.name: table.exact for symbol, table in self.tables.items() if symbol is not g}
+        run = Derived(System.of(self.hypotheses, values), Given(domain, start, moves, values | tables))
+        for n in watch(range(1, len(moves) + 2), "replaying exactly"):
+            run.iterate(n)  # round by round: a tie opens the newest numbers first, and must not open them all
+        return run
 
     def arithmetic(self, kind: type[Ball], numbers: dict[str, Real], tables: dict[Term, Log]) -> Arithmetic:
         known = {var(name): kind.around(value.ball) for name, value in (self.numbers | numbers).items()}

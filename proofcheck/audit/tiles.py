@@ -139,7 +139,7 @@ class Tile:
         if op == "sum":
             low, (index, body) = args[0], args[2].args
             if index is i:
-                return self(body).total(1, self.shape[1])
+                return self(body).total(self.shape[1])
             return (
                 self._scan(term, Map(shift=self(body)))[1:] if self.rounds[0] >= low.value else kind.near(0)
             )

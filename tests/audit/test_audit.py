@@ -96,6 +96,7 @@ def test_the_sweep_encloses_the_exact_run_however_it_is_tiled(seed, monkeypatch)
 def test_what_doubles_cannot_hold_is_left_to_the_exact_run():
     gradients = [[3, 1], [-1, 1], [2, -5]]
     plain = audit(gradients, alpha=1, box=(-1, 1), claims=["regret-bound"])
+    assert audit([3e-200, -1e-200], alpha=1, claims=[]).json()["settings"]["D"].startswith("4.")
     for scale in "e-400", "e200":
         scaled = audit(
             [[f"{z}{scale}" for z in row] for row in gradients], alpha=1, box=(-1, 1), claims="3.1"

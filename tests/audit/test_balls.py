@@ -102,5 +102,7 @@ def test_a_scan_encloses_the_recurrence(kind, count):
 def test_powers_and_totals_enclose(kind):
     powers = kind.around(arb("0.9")).powers(5, 11)
     exact = [Fraction("0.9") ** n for n in range(5, 16)]
-    for z, (low, high) in zip([*exact, sum(exact)], [*ends(powers), *ends(powers.total(0, 11))], strict=True):
+    for z, (low, high) in zip(
+        [*exact, sum(exact)], [*ends(powers), *ends(powers.each(np.transpose).total(11))], strict=True
+    ):
         assert low <= z <= high

@@ -100,7 +100,7 @@ def test_negative_numbers_and_fractions_are_values(run):
         ("--alpha 1 --beta1 1", "--beta1 must be"),
         ("--alpha 1 --beta2 -0.1", "--beta2 must be"),
         ("--alpha 1 --schedule geometric:1", "λ must be"),
-        ("--alpha 1 --beta2 0." + "9" * 60, "give --box"),
+        ("--alpha 1e999", "give --box"),
         ("--alpha 1 --optimiser sgd", "takes theorem, pytorch"),
         ("--alpha 1 --epsilon 1e-8", "has no --epsilon"),
         ("--alpha 1 --optimiser adam --epsilon -1", "cannot be negative"),

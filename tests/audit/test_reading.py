@@ -130,6 +130,15 @@ def test_archives_give_the_same_numbers(tmp_path):
         read_gradients(path, Layout())
 
 
+@pytest.mark.parametrize(
+    ("odd", "message"), [([0.1] * 3, "constant"), ([0.5, 2, 0.25], "copy"), ([1, 2, 3], "counts")]
+)
+def test_an_array_is_asked_about_too(tmp_path, odd, message):
+    np.save(path := tmp_path / "log.npy", np.transpose([[0.5, 2, 0.25], odd, [0.3, 1, -1]]))
+    with pytest.raises(InputError, match=f"column 2: .*{message}.*--columns 1,3 "):
+        read_gradients(path, Layout())
+
+
 def test_no_part_of_an_array_is_lost_in_silence(tmp_path):
     with (path := tmp_path / "log.npy").open("wb") as file:
         np.save(file, [1.0, 2])

@@ -6,6 +6,7 @@ Only the rows whose names hold the words are run. Each job gets a fresh process,
 import multiprocessing
 import resource
 import sys
+import tempfile
 from statistics import median
 from time import perf_counter
 
@@ -15,7 +16,8 @@ PATIENCE = 200  # seconds
 REPEATS, SHORT = 5, 5  # a job of fewer seconds than this is repeated, and its median taken
 
 
-def once(name, position):
+def once(name, position, folder):
+    tempfile.tempdir = folder
     job = WORK[name][position]()
     start = perf_counter()
     if not job():
@@ -29,9 +31,9 @@ def measure(name, position):
     """Seconds and peak megabytes, or None if it takes too long."""
     samples = []
     while len(samples) < (REPEATS if not samples or samples[0][0] < SHORT else 1):
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
+        with tempfile.TemporaryDirectory() as folder, multiprocessing.get_context("spawn").Pool(1) as pool:
             try:
-                samples.append(pool.apply_async(once, (name, position)).get(PATIENCE))
+                samples.append(pool.apply_async(once, (name, position, folder)).get(PATIENCE))
             except multiprocessing.TimeoutError:
                 return None
     return [median(column) for column in zip(*samples, strict=True)]

@@ -1,5 +1,6 @@
 """The work that is timed. Each function does its imports and makes its inputs, then returns the job."""
 
+import json
 import subprocess
 import sys
 from functools import partial
@@ -43,10 +44,43 @@ def audit(rounds, coordinates, ids=(), peer=False):
         from peer_arithmetic import regret_bound_in_intervals
 
         return partial(regret_bound_in_intervals, gradients, "0.1")
-    np.save(log := Path(mkdtemp()) / "gradients.npy", gradients)
-    return proofcheck(
-        "audit", log, "--alpha", "0.1", "--box", "-1", "1", *(["--claims", *ids] if ids else [])
+    return audit_of(gradients, "--alpha", "0.1", *(["--claims", *ids] if ids else []))
+
+
+def periodic(rounds):
+    """v_t converges, so that its maximum is decided by ever nearer ties."""
+    gradients = [[3.0, -1.0, -1.0][t % 3] for t in range(rounds)]
+    return audit_of(gradients, "--alpha", "0.5", "--beta1", "0", "--beta2", "0.1")
+
+
+def recording(rounds, coordinates):
+    """PyTorch's AMSGrad in float32, with a cosine rate, stored as the recorder stores it."""
+    import numpy as np
+
+    gradients = np.random.default_rng(1).normal(0.01, 0.1, (rounds, coordinates)).astype(np.float32)
+    rates, iterates = 1e-3 * (1.1 + np.cos(np.linspace(0, np.pi, rounds))), [0 * gradients[0]]
+    m = v = vhat = iterates[0]
+    for t, (g, rate) in enumerate(zip(gradients, rates.tolist(), strict=True), 1):
+        m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g * g
+        vhat = np.maximum(vhat, v)
+        iterates.append(iterates[-1] - rate / (1 - 0.9**t) * m / (np.sqrt(vhat / (1 - 0.999**t)) + 1e-8))
+    header = json.dumps({"version": 1, "optimiser": "pytorch", "notes": []})
+    np.savez(
+        log := scratch("run.npz"), proofcheck=header, gradients=gradients, iterates=iterates, rates=rates
     )
+    return proofcheck("audit", log)
+
+
+def audit_of(gradients, *options):
+    import numpy as np
+
+    np.save(log := scratch("gradients.npy"), gradients)
+    return proofcheck("audit", log, "--box", "-1", "1", *options)
+
+
+def scratch(name):
+    """In the folder that run.py deletes after each job."""
+    return Path(mkdtemp()) / name
 
 
 def eight_steps(peer=False):
@@ -75,7 +109,7 @@ WORK = {
     "--help": (partial(proofcheck, "--help"),),
     "show one-step": (partial(proofcheck, "show", "one-step"),),
     "search regret-bound": (partial(proofcheck, "search", "regret-bound"),),
-    "report": (lambda: proofcheck("report", Path(mkdtemp()) / "proof.html"),),
+    "report": (lambda: proofcheck("report", scratch("proof.html")),),
     "eight steps of the proof": (eight_steps, "knuckledragger", partial(eight_steps, peer=True)),
     "one-step, T = 16, no ties": (
         partial(one_step, 16, False),
@@ -91,6 +125,11 @@ WORK = {
     "audit, every claim, 1,000 × 10": (partial(audit, 1_000, 10),),
     "audit, every claim, 10,000 × 10": (partial(audit, 10_000, 10),),
     "audit, every claim, 1,000 × 100": (partial(audit, 1_000, 100),),
+    "audit, every claim, 3, −1, −1 for 10,000 rounds": (partial(periodic, 10_000),),
+    "audit, default, 500 × 5,000": (partial(audit, 500, 5_000),),
+    "audit, default, wide, 100 × 100,000": (partial(audit, 100, 100_000),),
+    "audit, default, long, 1,000,000 × 10": (partial(audit, 1_000_000, 10),),
+    "audit, default, a recording of 2,000 × 1,000": (partial(recording, 2_000, 1_000),),
     "audit, regret-bound, 10,000 × 10": (partial(audit, 10_000, 10, BOUND),),
     "audit, regret-bound, 100,000 × 10": (
         partial(audit, 100_000, 10, BOUND),
