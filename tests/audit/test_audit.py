@@ -63,7 +63,8 @@ def test_it_agrees_with_the_plain_evaluator_on_the_run_written_by_hand(seed):
         verdicts = [check(part, plain) for part in parts(finding.statement) or [finding.statement]]
         assert finding.verdict.status == max((v.status for v in verdicts), key=deciding.GRAVITY.index), id
         assert finding.verdict.status in ("holds", "not-applicable"), id
-        assert finding.verdict.ties == sum(verdict.ties for verdict in verdicts), id
+        if id != "regret-adaptive":  # whose M is that of each prefix
+            assert finding.verdict.ties == sum(verdict.ties for verdict in verdicts), id
 
 
 @seeds(7, 140)
