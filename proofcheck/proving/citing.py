@@ -5,11 +5,12 @@ from functools import cache
 from itertools import islice, product
 
 from proofcheck.kernel.rules import Theorem
-from proofcheck.kernel.terms import BASE, Term, fresh, var
+from proofcheck.kernel.terms import BASE, Term, fresh, substitute, var
 
 from .interpretation import fitted
 from .logic import bound, consequences, indexed, leading, stem
 from .matching import matches
+from .polynomial import ATOMS
 from .scope import Scope
 from .script import Citation
 
@@ -31,14 +32,15 @@ def cite(
     """A variable takes its given value, or stands for its namesake. A law reads its sums off the goal."""
     given = {name: scope.renamed(value) for name, value in citation.values.items()} | dict(guess)
     if functions := _functions(theorem, citation):
-        given = _reading(list(_sums(theorem.formula)), list(_sums(goal)), functions - given.keys()) | given
+        patterns, targets = list(_sums(theorem.formula)), list(_sums(goal))
+        read = _reading(patterns, targets, functions - given.keys())
+        if read and functions - given.keys() and not _fits(patterns[0], read | given, targets, scope):
+            raise Unread([v for v in leading(theorem.formula) if stem(v) in functions])
+        given = read | given
     if citation.source.is_law:
         known = scope.mentioned.union(goal.free, *(value.free for value in given.values()))
-        if unknown := [
-            v
-            for v in leading(theorem.formula)
-            if stem(v) not in given and _value(v, given, scope) not in known
-        ]:
+        left = (variable for variable in leading(theorem.formula) if stem(variable) not in given)
+        if unknown := [variable for variable in left if _value(variable, given, scope) not in known]:
             raise Unread(unknown)
     return consequences(
         theorem,
@@ -76,6 +78,13 @@ def guesses(
 def _value(variable: Term, given: Mapping[str, Term], scope: Scope) -> Term:
     name = stem(variable)
     return fitted(given[name], variable) if name in given else scope.renamed(var(name, variable.sort))
+
+
+def _fits(total: Term, values: Mapping[str, Term], targets: list[Term], scope: Scope) -> bool:
+    """Whether a law's sum, at the values that were guessed, is made of the goal's."""
+    ours = substitute(total, {variable: _value(variable, values, scope) for variable in total.free})
+    theirs = {atom for target in targets for atom in scope.algebra.normal(target).atoms()}
+    return all(atom in theirs or ATOMS[atom].op != "sum" for atom in scope.algebra.normal(ours).atoms())
 
 
 def _functions(theorem: Theorem, citation: Citation) -> set[str]:

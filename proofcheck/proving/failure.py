@@ -50,7 +50,7 @@ def _needs(failure: Unproved, own: frozenset[Term], show: Printer) -> Iterator[t
         elif foreign:
             name = getattr(citation.source, "id", "a cited fact")
             yield (
-                f"{name} speaks of what this step does not have",
+                f"{name} does not fit the step as it stands",
                 f"set it, as in {_call(citation, foreign)}",
             )
         else:

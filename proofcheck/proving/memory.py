@@ -49,7 +49,7 @@ def remembered(final: Callable[[Any], Any]) -> Callable[[Question[S, A]], Questi
             scope.memory[key] = answer, set() if final(answer) else consulted
             return answer, consulted
 
-        def ask(scope: S, term: Term) -> A | None:
+        def ask(scope: Any, term: Term) -> A | None:
             answer, consulted = scope.memory.get((question, term)) or recall(scope, term)
             if consulted and _consulted:
                 _consulted[-1].update(consulted)

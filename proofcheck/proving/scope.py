@@ -68,10 +68,10 @@ class Scope:
     memory: Memory = field(default_factory=dict, init=False)
     _children: dict[Hashable, Scope] = field(default_factory=dict, init=False)
 
-    def _child(self, key: Hashable, **changes: Any) -> Scope:
+    def _child(self, key: Hashable, index: Term | None = None, **changes: Any) -> Scope:
         """One for each change, so that all who make that change share what is found there."""
         if key not in self._children:
-            self._children[key] = replace(self, parent=self, **{"index": None, **changes})
+            self._children[key] = replace(self, parent=self, index=index, **changes)
         return self._children[key]
 
     def _with(self, theorems: Iterable[Theorem]) -> tuple[Theorem, ...]:

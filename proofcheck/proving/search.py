@@ -4,7 +4,7 @@ It works back from the goal. A term that is not evidently nonnegative must be pa
 fact times a monomial, which may leave other terms to pay for. Linear programming picks the weights.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import combinations_with_replacement, product
 
 from flint import fmpq
@@ -45,14 +45,22 @@ def search(goal: Term, cited: list[Theorem], scope: Scope) -> Theorem | None:
         if not scope.effort.affords(len(knowns)):
             return None
         bases = {known: packing.pack(polynomial_of(known, algebra)) for known in knowns}
-        columns = _columns(vector, goal.op, bases, packing, depth, margin)
-        if not scope.effort.affords(len(columns) * (1 + len(columns) // 100)):
+        columns: dict[Column, Laurent] = {}
+        for column, entries in _columns(vector, goal.op, bases, packing, depth, margin):
+            columns.setdefault(column, entries)
+            if len(columns) >= MOST_COLUMNS or 4 * _cost(columns) >= scope.effort.left:
+                break
+        if not scope.effort.affords(_cost(columns)):
             return None
         if (key := frozenset(columns)) not in tried:
             tried.add(key)
             if (weights := _weights(vector, goal.op, columns, packing)) is not None:
                 return _theorem(goal, weights, packing, scope)
     return None
+
+
+def _cost(columns: Sized) -> int:
+    return len(columns) * (1 + len(columns) // 100)
 
 
 def _ingredients(goal: Term, cited: list[Theorem], scope: Scope) -> tuple[list[Known], list[Known]]:
@@ -95,7 +103,7 @@ Column = tuple[int, Known]  # a known product, times the absolute value of a mon
 
 def _columns(
     goal: Laurent, kind: str, bases: dict[Known, Laurent], packing: Packing, depth: int, margin: int
-) -> dict[Column, Laurent]:
+) -> Iterator[tuple[Column, Laurent]]:
     def degrees(vectors: list[Laurent]) -> list[tuple[int, ...]]:
         return list(zip(*map(packing.exponents, {0}.union(*vectors)), strict=True))
 
@@ -106,7 +114,6 @@ def _columns(
     floor = top - packing.packed(min(ours) + min(theirs) - margin for ours, theirs in ranges)
     ceiling = top + packing.packed(max(ours) + max(theirs) + margin for ours, theirs in ranges)
 
-    columns: dict[Column, Laurent] = {}
     debts = [(m, c > 0) for m, c in goal.items()]
     if not goal:  # a contradiction must cancel something strictly positive
         debts = [
@@ -127,16 +134,11 @@ def _columns(
                     continue
                 if any((m + multiplier + floor) & (ceiling - m - multiplier) & top != top for m in base):
                     continue
-                if len(columns) >= MOST_COLUMNS:
-                    return columns
                 column = {m + multiplier: sign * c for m, c in base.items()}
-                columns.setdefault(
-                    (multiplier, known), column if known.kind != "eq" else _scaled(column, sign)
-                )
+                yield (multiplier, known), column if known.kind != "eq" else _scaled(column, sign)
                 new = [debt for m, c in column.items() if m != monomial and (debt := (m, c < 0)) not in seen]
                 seen.update(new)
                 debts += new
-    return columns
 
 
 def _scaled(vector: Laurent, sign: int) -> Laurent:

@@ -51,7 +51,7 @@ PLANS = [
     PLAIN,
     Plan([joined], [orders]),
     Plan([subranges], CLOSING),
-    Plan([summed, shifted, pieces], CLOSING, "telescoping"),
+    Plan([summed, shifted, shifted, pieces], CLOSING, "telescoping"),
     Plan([exchanged], [pieces, compared], "exchange"),
     Plan([single_terms], [summed, single_terms, instances, *CLOSING]),
     Plan([instances, monotone], CLOSING),
