@@ -16,7 +16,7 @@ from . import hooks
 from .summary import pytest_terminal_summary as pytest_terminal_summary
 
 _TESTS = re.compile(rb"^(async def test|def test|def pytest_|class Test)", re.MULTILINE)
-_IMPORTS = re.compile(rb"^\s*(from|import)\s+(proofcheck|lemmas)\b", re.MULTILINE)
+_IMPORTS = re.compile(rb"^\s*(from|import)\s+(proofcheck|lemmas)\b|^@(lemma|refutation)\(", re.MULTILINE)
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
@@ -31,7 +31,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
-    """A file of lemmas is named, or lies in a listed folder. It imports this project, and has no tests."""
+    """A file of lemmas is named, or lies in a listed folder. It uses this project, and has no tests."""
     collectors = yield
     folders = parent.config.getini("lemma_folders")
     if file_path.suffix != ".py" or not (

@@ -14,7 +14,7 @@ from proofcheck import library
 from proofcheck.errors import InputError
 from proofcheck.library.verification import verify
 from proofcheck.proving import Lemma, ProofError
-from proofcheck.runs.attack import Case, Pool, attack, judge
+from proofcheck.runs.attack import Case, Pool, afresh, attack
 from proofcheck.runs.describe import settings
 from proofcheck.runs.draws import Family, Unmet
 from proofcheck.runs.system import Obstacle
@@ -112,7 +112,7 @@ def _shrunk(statement: Statement, case: Case, pool: Pool) -> Case:
 
     def breaks(tape: bytes) -> bool:
         with suppress(Unmet, Obstacle):
-            return judge(statement, pool.case(case.system, kind, tape).model).status == "violated"
+            return afresh(statement, pool.case(case.system, kind, tape).model).status == "violated"
         return False
 
     return pool.case(case.system, kind, tape) if (tape := smallest(breaks, 0)) else case
@@ -120,6 +120,6 @@ def _shrunk(statement: Statement, case: Case, pool: Pool) -> Case:
 
 def _shown(statement: Statement, case: Case) -> str:
     run = case.model.run
-    lines = [f"false: {judge(statement, case.model).reason}", *settings(run)]
+    lines = [f"false: {afresh(statement, case.model).reason}", *settings(run)]
     replay = ["from proofcheck.amsgrad import *", "from proofcheck.runs import play", f"run = {run}"]
     return "\n  ".join(lines) + "\n\n" + "\n".join(replay)

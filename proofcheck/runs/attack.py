@@ -21,6 +21,7 @@ from .rules import arity
 from .system import Obstacle, System
 
 PATIENCE = 10  # draws for each run that is wanted
+SUSPECT = ("violated", "undecided")  # a run that only seems to break a claim is no pass either
 FAILURES = 5  # draws in a row that yield nothing, or runs that cannot be decided, before giving up
 
 
@@ -129,44 +130,38 @@ class Outcome:
                 yield "a part of the claim was never reached"
 
 
+@impatience()
 def attack(statement: Statement, quota: int = 200, pool: Pool | None = None) -> Outcome:
     """Try runs until the claim has held on `quota` of them, or one breaks it."""
     pool = pool or Pool()
-    outcome, undecided, unmet = Outcome(), 0, "its conditions are never met"
+    outcome, undecided, otherwise = Outcome(), 0, Outcome("unmet", "its conditions are never met")
     try:
         outcome.lacking, quota = pool.wanted(statement), min(quota, MOST // work(statement))
         for case in pool.cases(statement, quota):
             if outcome.runs >= quota and outcome.lacking.isdisjoint(case.features):
                 continue
-            verdict = judge(statement, case.model)
+            verdict = check(statement, case.model)
+            if verdict.status == "violated" and (verdict := afresh(statement, case.model)).status in SUSPECT:
+                return Outcome(verdict.status, verdict.reason, outcome.verdicts, case)  # type: ignore[arg-type]
             if verdict.status == "holds":
                 outcome.verdicts.append(verdict)
                 outcome.lacking -= case.features if outcome.lacking else set()
                 if outcome.runs >= quota and not outcome.lacking:
                     break
-            elif verdict.status == "not-applicable":
-                unmet = verdict.reason
-            elif verdict.status == "violated" or (undecided := undecided + 1) > FAILURES + outcome.runs // 20:
-                return Outcome(verdict.status, verdict.reason, outcome.verdicts, case)
+            elif verdict.status == "undecided":
+                otherwise, undecided = Outcome("undecided", verdict.reason), undecided + 1
+                if undecided > FAILURES + outcome.runs // 20:
+                    return otherwise
+            elif not undecided:
+                otherwise = Outcome("unmet", verdict.reason)
     except Unmet as failure:
-        unmet = f"no draw meets {failure}"
+        otherwise = Outcome("unmet", f"no draw meets {failure}")
     except (Obstacle, LookupError) as obstacle:
-        return outcome if outcome.runs else Outcome("no-run", str(obstacle))
-    return (
-        outcome
-        if outcome.runs
-        else Outcome("undecided", verdict.reason)
-        if undecided
-        else Outcome("unmet", unmet)
-    )
+        otherwise = Outcome("no-run", str(obstacle))
+    return outcome if outcome.runs else otherwise
 
 
 @impatience()
-def judge(statement: Statement, model: RunModel) -> Verdict:
-    """What a run was built to meet is taken as met, unless it breaks the claim: then it is decided."""
-    verdict = check(statement, model)
-    return (
-        check(statement, RunModel(model.run, model.fractions, REACH))
-        if verdict.status == "violated"
-        else verdict
-    )
+def afresh(statement: Statement, model: RunModel) -> Verdict:
+    """With each hypothesis decided, and not taken as met because the run was built to meet it."""
+    return check(statement, RunModel(model.run, model.fractions, REACH))

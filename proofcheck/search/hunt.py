@@ -58,9 +58,8 @@ def search(
     try:
         problem, samples = Problem(statement, without, fixed or {}), min(SAMPLES, MOST // work(statement))
         finding = _evolved(problem, shapes(rounds), *budget)
-        if problem.rest and not (
-            finding and finding.instance.violated
-        ):  # the claim may fail off that algorithm
+        broken = finding and finding.instance.violated
+        if problem.rest and not broken:  # the claim may still fail away from that algorithm
             bare = Problem(statement, without, fixed or {}, complete=False)
             other = _evolved(bare, shapes(rounds)[:3], effort / 2, *budget[1:], tightest=False)
             finding = other or finding

@@ -8,7 +8,8 @@ from typing import Any
 from proofcheck.amsgrad import Box, Simplex, Space, setting
 from proofcheck.exact import Real, Undecided, check
 from proofcheck.exact.sign import impatience
-from proofcheck.runs import Derived
+from proofcheck.runs import Derived, Obstacle
+from proofcheck.runs.attack import afresh
 from proofcheck.runs.draws import Unmet
 from proofcheck.runs.generator import draw, family, tapes
 from proofcheck.statements.statement import Statement
@@ -34,6 +35,8 @@ def sampled(problem: Problem, count: int, rounds: int, seed: int) -> Finding | N
                 tape,
             )
             run.model.horizon = None
+            if not tightest and (verdict := afresh(problem.statement, run.model)).status == "undecided":
+                raise Obstacle(verdict.reason)
             for part in problem.parts:
                 verdict = check(part, run.model)
                 if verdict.status == "violated" and (finding := _decided(run, part, verdict.witness)):

@@ -11,6 +11,7 @@ from proofcheck.kernel import terms
 from proofcheck.library.verification import verify
 from proofcheck.refutation import refutation
 from proofcheck.runs import play
+from proofcheck.runs.attack import attack
 from proofcheck.runs.counterexample import counterexample
 from proofcheck.runs.instances import NoViolation, violation
 from proofcheck.statements.statement import Hypothesis, Statement
@@ -132,3 +133,12 @@ def test_no_instance_of_a_hypothesis_is_refuted(seed):
         assert counterexample(statement, tries=15) is None, statement
         tried += 1
     assert tried >= 4
+
+
+def test_a_run_that_only_seems_to_break_a_claim_is_no_pass():
+    def author(proof):
+        proof.given(ForAll([(t, t >= 1)], Eq(b(t), t)), horizon)
+        proof.claim(b(T) <= 30)  # only the longest runs break it
+
+    outcome = attack(lemma("rare")(author).statement, 40)
+    assert outcome.status == "undecided" and "can only be sampled" in outcome.reason
