@@ -162,9 +162,11 @@ class _Recording:
             if max(counts, default=0) == t - 1:
                 return  # no step was taken, as when a gradient scaler finds an overflow
             raise InputError("the optimiser's state was reset")
-        skipped = self.skipped | {k for k, count in enumerate(counts) if count != t}
+        skipped = self.skipped | {
+            k for k, (_, p, _) in enumerate(self.kept) if counts[k] != t or p.grad is None
+        }
         if len(skipped) == len(counts):
-            raise InputError("every parameter has missed a step")
+            raise InputError("every parameter has had a gradient of None")
         row = []
         for k, ((n, p, indices), x) in enumerate(zip(self.kept, self.x, strict=True)):
             if k not in skipped and p.grad.is_sparse:

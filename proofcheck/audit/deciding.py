@@ -1,11 +1,13 @@
 """Claims on a replay, decided exactly."""
 
+import gc
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_all_start_methods, get_context, parent_process
+from multiprocessing import current_process, get_context, parent_process
 from threading import Thread
 from typing import Any
 
@@ -97,11 +99,13 @@ class Judge:
         return [_merged(verdicts) for verdicts in found]
 
     def _share(self, statements: list[Statement], columns: slice) -> list[Verdict]:
+        if columns.start:
+            gc.collect()  # the block before, since an audit turns the collector off
         run = self.replay.whole if columns == slice(0, self.replay.d) else self.replay.exact(columns)
-        model = self.prepared(run)
+        model = self._prepared(run)
         return [_decide(statement, model) for statement in watch(statements, "deciding claims")]
 
-    def prepared(self, run: Derived) -> Model:
+    def _prepared(self, run: Derived) -> Model:
         model: Any = run.model
         model.truths, model.reach = model.truths | self.truths, REACH
         model.sample = partial(_sample, run, type(model).sample.__get__(model))
@@ -153,7 +157,7 @@ def _work(n: int) -> list[Verdict]:
 
 
 def _in_parallel(jobs: Sequence[Callable[[], list[Verdict]]]) -> list[list[Verdict]]:
-    if len(jobs) < 2 or "fork" not in get_all_start_methods():
+    if len(jobs) < 2 or sys.platform != "linux" or current_process().daemon:  # where forking is unsafe
         return [job() for job in watch(jobs, "blocks")]
     _jobs[:] = jobs
     pool = ProcessPoolExecutor(

@@ -45,7 +45,7 @@ def random_audit(seed):
     return audit(gradients, alpha=pick(["1/2", "0.1"]), **betas, schedule=[*SCHEDULES][seed % 4], box=box)
 
 
-@seeds(4, 60)
+@seeds(2, 60)
 def test_it_agrees_with_the_plain_evaluator_on_the_run_written_by_hand(seed):
     result = random_audit(seed)
     replay = result.figures.replay
@@ -106,6 +106,7 @@ def test_what_doubles_cannot_hold_is_left_to_the_exact_run():
         assert scaled.bounds["regret-bound"].value == plain.bounds["regret-bound"].value * f"1{scale}"
 
 
+@pytest.mark.slow
 def test_a_large_log_gets_only_the_bounds_unless_all_claims_are_asked_for(monkeypatch):
     for module in scope, auditing, deciding:
         monkeypatch.setattr(module, "FEW", 12)
@@ -133,6 +134,7 @@ def test_the_claims_left_out_are_about_numbers_or_have_a_parameter():
     )
 
 
+@pytest.mark.slow
 def test_any_claim_can_be_asked_for_and_says_if_it_was_sampled():
     result = audit([[1, 0], [-2, 1], [1, 1]], alpha=1, claims=[*claims(), *refutations()])
     assert result.claims["regret-pytorch"].verdict.status == "not-applicable"

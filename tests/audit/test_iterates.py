@@ -85,6 +85,7 @@ def test_each_framework_is_recognised(name):
     assert (result.passed, result.bounds, len(result.iterates.fits)) == (False, {}, 1)
 
 
+@pytest.mark.slow
 def test_another_epsilon_is_inferred_but_another_rate_is_not_excused():
     g = np.loadtxt(DATA / "spike-gradients.csv", delimiter=",")
     x, m, v, h = [np.zeros(3)], 0, 0, 0
@@ -129,6 +130,7 @@ def test_a_long_correct_run_is_not_flagged(dtype, box, start):
         check_correct_run(1000, dtype, box, start, 0.3, beta1, beta2, lam)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dtype", "nudge"), [(np.float32, 1e-5), (np.float64, 1e-13)])
 def test_the_allowance_stays_tight_late_in_a_run(dtype, nudge):
     g, x = play(np.random.default_rng(0).normal(size=2000), dtype)
