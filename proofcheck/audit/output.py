@@ -51,7 +51,7 @@ def _departure(comparison: Comparison) -> Iterator[str]:
     if comparison.arithmetic == "float16":
         yield "Every iterate is a half-precision number, and no step here allows for so much rounding."
     if closest.departure:
-        yield f"Nothing fits. The closest is {_title(closest)}; it departs in round {closest.departure.round}."
+        yield f"None fits. The closest, {_title(closest)}, departs in round {closest.departure.round}."
         yield from _off(closest) if closest is not comparison.held else ()
         yield from ["Did you run the settings below? A scheduler needs --rates."] * (not comparison.infinite)
     elif comparison.matches:
