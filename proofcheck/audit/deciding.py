@@ -87,6 +87,8 @@ class Judge:
         T, d = self.replay.T, self.replay.d
         width = min(max(1, FEW // 4 // T), WIDEST) if blocks else d
         shares = CORES if width >= d and T * d > WORTH_A_PROCESS else 1
+        if shares > 1 and statements:
+            _ = self.replay.whole  # once, before the processes part
         jobs = [
             partial(self._share, statements[k::shares], slice(c, min(d, c + width)))
             for c in range(0, d, width)
