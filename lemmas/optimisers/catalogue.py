@@ -19,6 +19,7 @@ SCHEDULES = {
     "geometric": geometric_schedule,
 }
 REGRET = R_T
+COSTLY = [theorem.total_rise]  # decided only if named: its ties cost half as much as all other claims
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ class Scope:
         for claim in library.claims().values():
             statement = claim.statement
             if (
-                statement.conclusion.free & self.records
+                claim not in catalogue.COSTLY
+                and statement.conclusion.free & self.records
                 and self.covers(statement)
                 and not self.sampled(statement)
             ):
