@@ -53,7 +53,8 @@ def scale_ties(first: Number, beta2: Number, signs: Iterable[int] = (1, -1)) -> 
 def watcher(centre: Numbers, size: Number = 1) -> Callable[[Vector], Vector]:
     """Sees x_t, and answers with the gradient that costs most against the point `centre`."""
     c, g = vector(centre), real(size)
-    return lambda x: tuple(g if x_i >= c_i else -g for x_i, c_i in zip(x, c, strict=True))
+    # Either answer will do near the centre, so no tie is decided.
+    return lambda x: tuple(-g if x_i.ball < c_i.ball else g for x_i, c_i in zip(x, c, strict=True))
 
 
 def distance(centre: Numbers, size: Number = 1) -> PiecewiseLinear:

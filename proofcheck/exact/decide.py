@@ -10,7 +10,7 @@ from typing import Any, Literal
 from proofcheck.exact.clauses import is_hereditary
 from proofcheck.exact.history import PRECISION, sharpen
 from proofcheck.exact.loops import Loop, Scope, nest
-from proofcheck.exact.model import Model, Values, identify, interpret
+from proofcheck.exact.model import Model, Unmet, Values, identify, interpret
 from proofcheck.exact.ranges import extremes, premises, reader
 from proofcheck.exact.real import Real
 from proofcheck.exact.sign import Undecided
@@ -21,6 +21,7 @@ from proofcheck.statements.walks import conjuncts, subterms
 
 Test = Callable[[Values], bool]
 
+STREAK = 8  # ties in a row, after which a streak of near misses counts as over
 SIGNS = {"lt": (-1,), "le": (-1, 0), "eq": (0,)}  # of left − right, where the relation holds
 
 
@@ -105,6 +106,8 @@ def check(statement: Statement, model: Model) -> Verdict:
             verdict.reason = open_ended[0].id if open_ended else "its conditions are never met"
     except Undecided as error:
         verdict.status, verdict.reason = "undecided", str(error)
+    except Unmet as error:
+        verdict.status, verdict.reason = "not-applicable", str(error)
     return verdict
 
 
@@ -220,11 +223,12 @@ class _Compiler:
         moving = [parameters.index(v) for v in _moving_ends(formula, frozenset(parameters))]
         ties: dict[tuple[Any, ...], tuple[Real, Real]] = {}
         precision = PRECISION  # near misses come in streaks too: this is what the last one needed
+        tied = STREAK  # ties since then
 
         evident = self.model.evident_ties(formula)
 
         def exact_sign(bound: Values, args: list[Any]) -> int:
-            nonlocal precision
+            nonlocal precision, tied
             if evident(bound):
                 return 0
             if not exact:
@@ -235,7 +239,8 @@ class _Compiler:
             sharpen([left, right], precision)
             key = identify(args)
             sign = left.compare(right, ties.pop(tuple(key), None))
-            precision = min(left.precision, right.precision) if sign else PRECISION
+            tied = 0 if sign else tied + 1
+            precision = min(left.precision, right.precision) if tied < STREAK else PRECISION
             if moving and not sign:
                 key[moving[0]] += 1
                 ties[tuple(key)] = left, right

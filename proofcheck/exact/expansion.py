@@ -181,8 +181,10 @@ class Expansion:
 def _signature(n: int) -> tuple[int, ...]:
     """Quadratic characters, which a square factor leaves alone. They only narrow the search."""
     for p in _PRIMES:
-        while n % (p * p) == 0:
-            n //= p * p
+        while n % (square := p * p) == 0:
+            while n % (square * square) == 0:  # 10^t has t fives: take them off many at a time
+                square *= square
+            n //= square
     return tuple(map(fmpz(n).jacobi, _PRIMES))
 
 

@@ -22,6 +22,10 @@ Extremes = Callable[[Values], Iterable[Any] | None]  # None where there are none
 FRACTIONS = ("1/3", "99/100")
 
 
+class Unmet(Exception):
+    """A model that draws its values as they are read has found none that meets the hypothesis named."""
+
+
 class Model:
     """Values for symbols, by name: an int, a `Real`, a point (anything hashable), or a function of those.
 

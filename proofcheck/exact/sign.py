@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from proofcheck.exact.real import Real
 
 FIRST_EFFORT = 128  # steps; enough for most ties, which then never pay for precision
-HASTY_EFFORT = 2**14
+HASTY_EFFORT = 2**13
 STEP_BITS = 4096  # at this precision, arithmetic doubles the cost of a step
 PRECISION_CAP = 32768  # bits; applies only where algebra cannot tell whether there is a tie
 
@@ -45,6 +45,10 @@ def impatience() -> Iterator[None]:
 
 
 def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:
+    if x.precision != y.precision:  # one has been in a near miss, and these come in streaks
+        sharpen([x, y], max(x.precision, y.precision))
+        if x.ball > y.ball or x.ball < y.ball:
+            return 1 if x.ball > y.ball else -1
     # Subtracting a known tie changes nothing, but cancels all that two running sums had gathered before.
     difference = Expansion([(1, x), (-1, y), *([(-1, tie[0]), (1, tie[1])] if tie else [])])
     effort, precision, refining = FIRST_EFFORT, PRECISION, None

@@ -17,6 +17,7 @@ from proofcheck.amsgrad import Box, Domain, Simplex, Space, adversaries, setting
 from proofcheck.amsgrad.losses import Move
 from proofcheck.amsgrad.vectors import Vector, vector
 from proofcheck.exact import ONE, ZERO, Real, real
+from proofcheck.exact.model import Unmet as Unmet
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term
 from proofcheck.printing.text import text
 
@@ -50,10 +51,6 @@ class Family(NamedTuple):
     rounds: tuple[int, int] = (1, 8)
     dimension: int = 3
     edges: bool = True  # whether a number may be moved to the very edge of what the conditions allow
-
-
-class Unmet(Exception):
-    """A draw that fails the hypothesis named."""
 
 
 class Tape:

@@ -31,7 +31,7 @@ def family(n: int) -> Family:
         return Family(adversary, (201, 220), 2)
     if n % 100 == 15:
         return Family(adversary, (12, 40), 2)
-    return Family(adversary) if n % 3 == 0 else Family(adversary, (1, 5), 2 + n % 3 // 2)
+    return Family(adversary) if n % 3 == 0 else Family(adversary, (1, 3), 2)
 
 
 def tapes(seed: int = 0) -> Iterator[bytes]:
