@@ -30,3 +30,7 @@ def pytest_proofcheck_pool(tapes, built_in):
     from tests.lemmas.corpus import Corpus
 
     return Corpus(tapes) if built_in else None
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections would walk through all of those runs

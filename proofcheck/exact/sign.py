@@ -45,8 +45,11 @@ def impatience() -> Iterator[None]:
 
 
 def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -> int:
-    if x.precision != y.precision:  # one has been in a near miss, and these come in streaks
-        sharpen([x, y], max(x.precision, y.precision))
+    # One may have been in a near miss, and these come in streaks. A rational says nothing: all runs share 0.
+    if (lent := max([z.precision for z in (x, y) if z.exact is None], default=0)) > min(
+        x.precision, y.precision
+    ):
+        sharpen([x, y], lent)
         if x.ball > y.ball or x.ball < y.ball:
             return 1 if x.ball > y.ball else -1
     # Subtracting a known tie changes nothing, but cancels all that two running sums had gathered before.
