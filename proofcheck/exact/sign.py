@@ -64,14 +64,14 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
             if effort > FIRST_EFFORT and abs(ball) * arb(2) ** (2 * effort) > abs(x.ball):
                 # Algebra went deep where precision would have done. In a streak of such near misses, as when
                 # v_t converges, it would go as deep each time; precision is paid for once.
-                sharpen([x, y], 4 * precision)
+                sharpen([x, y], _finer(precision))
             return 1 if ball > 0 else -1
         if refining is None or min(x.precision, y.precision) >= precision:
             if precision >= PRECISION_CAP and difference.is_stuck():
                 raise Undecided(f"two numbers with logarithms or nested roots agree to {precision} bits")
             # Go straight to the precision that the numbers around these have needed.
             usual = max((atom.precision for atom in difference.atoms.values()), default=0)
-            precision = max(4 * precision, min(usual, PRECISION_CAP))
+            precision = max(_finer(precision), min(usual, PRECISION_CAP))
             refining = refine([x, y], precision)
         for _ in islice(refining, effort * STEP_BITS // (STEP_BITS + precision)):
             pass
@@ -79,3 +79,8 @@ def sign_of_difference(x: Real, y: Real, tie: tuple[Real, Real] | None = None) -
             return 1 if x.ball > y.ball else -1
         if (effort := 2 * effort) > _most_effort.get():
             raise Undecided("two numbers are too close to be told apart quickly")
+
+
+def _finer(precision: int) -> int:
+    """Past a point, arithmetic costs more than the steps do, and too many bits are dear."""
+    return 4 * precision if precision < 2 * STEP_BITS else precision * 3 // 2

@@ -213,6 +213,7 @@ class Derived(Record):
 
     def _sequence(self, symbol: Term) -> Callable[..., Real]:
         rules = [rule for rule in self.system.equations.get(symbol, ()) if rule.op == "eq"]
+        rules.sort(key=lambda rule: rule.span(rule.indices[0])[1], reverse=True)  # initial values last
         table: dict[At, Any] = {}  # None while an entry is being computed
         ways: list[Any] = []  # compiled on first use, when the numbers are known
 
@@ -241,7 +242,12 @@ class Derived(Record):
                     del table[at]
             return value
 
+        if symbol is setting.g and not rules and symbol not in self.system.bounds:  # the adversary's own
+            return cache(lambda t, i: self._move(t)[1][i - 1] if self._is_played(t, i) else entry(t, i))
         return entry
+
+    def _is_played(self, t: int, i: int) -> bool:
+        return 0 < t <= self.T and 0 < i <= self.d
 
     def _circular(self, symbol: Term) -> Obstacle:
         sources = [rule.source for rule in self.system.equations.get(symbol, ())] or ["the hypotheses"]
@@ -249,7 +255,7 @@ class Derived(Record):
 
     def _free(self, symbol: Term, at: At) -> Real:
         limits = self._limits(symbol, at)
-        if symbol is setting.g and 0 < at[0] <= self.T and 0 < at[1] <= self.d:
+        if symbol is setting.g and self._is_played(*at):
             value = self._move(at[0])[1][at[1] - 1]
         elif POINT in _sorts(symbol):
             value = self._drawn(symbol, at[:-1])[at[-1] - 1]

@@ -10,6 +10,7 @@ from proofcheck.amsgrad import Domain, Space, setting
 from proofcheck.amsgrad.losses import Move
 from proofcheck.amsgrad.record import fit
 from proofcheck.amsgrad.vectors import Numbers, Vector
+from proofcheck.collector import no_collection
 from proofcheck.exact import ZERO, Real, real
 from proofcheck.exact.model import interpret
 from proofcheck.kernel.terms import INT, Term
@@ -46,7 +47,8 @@ def play(
         raise ValueError("a run needs at least one round")
     if domain and values.setdefault("d", domain.dimension) != domain.dimension:
         raise ValueError(f"d is {values['d']}, but the domain has {domain.dimension} coordinate(s)")
-    return Derived(system, Given(domain, start, moves, values)).complete()
+    with no_collection():  # all that a run makes, it keeps
+        return Derived(system, Given(domain, start, moves, values)).complete()
 
 
 @dataclass

@@ -33,7 +33,7 @@ class Condition(NamedTuple):
 
 
 class System:
-    """`equations[symbol]` are tried in order. An entry that none covers is free, within `bounds[symbol]`.
+    """`equations[symbol]` exclude each other. An entry that none covers is free, within `bounds[symbol]`.
 
     A run that follows both meets the hypotheses if it also meets the `conditions`.
     """

@@ -24,7 +24,7 @@ def report(capsys, tmp_path, monkeypatch):
     [("rate-geometric", "holds"), ("rate-reciprocal", "holds"), ("naive-telescoping", "violated")],
 )
 def test_the_printed_command_gives_the_same_run(report, id, verdict):
-    found = report("search", id, "--rounds=2", "--effort=0.1", "--beta1=0.5", "--save=log.csv")
+    found = report("search", id, "--rounds=2", "--effort=0.4", "--beta1=0.5", "--save=log.csv")
     audited = report(*shlex.split(found["replay"])[1:])
     run = Witness(**found["witness"]).run()
     assert audited["claims"][id]["verdict"] == verdict
