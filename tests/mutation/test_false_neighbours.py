@@ -26,7 +26,7 @@ NEEDED |= {
 
 
 def is_refuted(lemma, neighbour, pool):
-    """By drawn runs; or by a short search, where the claim is a step of the written proof or a main result."""
+    """By drawn runs; or by a short search, for a step of the written proof or a main result."""
     if attack(neighbour, 20, pool).status == "violated":
         return True
     if lemma.maker.count(".") > 1 and lemma.id not in NEEDED:
