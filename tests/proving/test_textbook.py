@@ -24,6 +24,7 @@ from proofcheck.proving import (
     termwise,
 )
 from proofcheck.proving.laws import cauchy_schwarz, exchange, log_difference, telescoping
+from proofcheck.proving.textbook import step
 
 T, t, s, d, i, j = integers("T t s d i j")
 a, b, c, eta, G = reals("a b c eta G")
@@ -558,6 +559,15 @@ def test_the_step_is_proved(name, cite):
 def test_its_false_neighbour_is_refused(name):
     with pytest.raises(ProofError, match="does not follow"):
         _ = attempt(name, true=False).theorem
+
+
+def test_side_steps_end_with_the_allowance(monkeypatch):
+    """A maximum of 50 terms has 1,176 pairs of maxima whose arguments might be equal."""
+    asked, settle, f = [], step.settle, sequences("f")
+    monkeypatch.setattr(step, "settle", lambda *question: asked.append(None) or settle(*question))
+    with pytest.raises(ProofError, match="does not follow"):
+        _ = lemma("widest")(lambda proof: proof.claim(Max(*map(f, range(50))) <= f(1))).theorem
+    assert 0 < len(asked) < 500
 
 
 @pytest.mark.slow
