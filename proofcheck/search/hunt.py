@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
 import numpy as np
@@ -16,7 +17,7 @@ from proofcheck.statements.statement import Statement
 
 from .arrays import TooLarge
 from .evolution import Population
-from .problem import Problem
+from .problem import Problem, rest_of_algorithm, stand_ins
 from .rounding import CLOSE, Trial, rounded
 from .runs import can_follow
 from .samples import sampled
@@ -56,12 +57,17 @@ def search(
         raise InputError(f"the seed must be at least 0, not {seed}")
     budget = effort, np.random.default_rng(seed), progress
     try:
-        problem, samples = Problem(statement, without, fixed or {}), min(SAMPLES, MOST // work(statement))
+        played_with, rest = partial(Problem, statement, without, fixed or {}), rest_of_algorithm(statement)
+        problem, samples = played_with(rest), min(SAMPLES, MOST // work(statement))
+        if instead := stand_ins(without):  # a real optimiser is the more telling counterexample
+            rival = played_with([*rest, *instead])
+            finding = _evolved(rival, shapes(rounds), *budget, tightest=False)
+            if finding and (finding := _plainest(finding, rival)).witness.optimiser != "stated":
+                return finding
         finding = _evolved(problem, shapes(rounds), *budget)
         broken = finding and finding.instance.violated
-        if problem.rest and not broken:  # the claim may still fail away from that algorithm
-            bare = Problem(statement, without, fixed or {}, complete=False)
-            other = _evolved(bare, shapes(rounds)[:3], effort / 2, *budget[1:], tightest=False)
+        if rest and not broken:  # the claim may still fail away from that algorithm
+            other = _evolved(played_with(), shapes(rounds)[:3], effort / 2, *budget[1:], tightest=False)
             finding = other or finding
         finding = finding or sampled(problem, ceil(effort * samples), rounds, seed)
     except Obstacle as obstacle:

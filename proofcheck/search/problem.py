@@ -30,22 +30,25 @@ def without(statement: Statement, ids: Iterable[str]) -> Statement:
 
 
 class Problem:
-    """With `complete`, a step toward the main theorem is played on the whole of its algorithm."""
+    """`rest` are more hypotheses to play by, which the claim itself does not ask for."""
 
     def __init__(
-        self, statement: Statement, dropped: Sequence[str], fixed: Mapping[str, float], complete: bool = True
+        self,
+        statement: Statement,
+        dropped: Sequence[str],
+        fixed: Mapping[str, float],
+        rest: Sequence[Hypothesis] = (),
     ) -> None:
         self.statement = without(statement, dropped)
         self.parts = parts(self.statement)
         if not self.parts:
             raise InputError("the claim has no equation or inequality to search on")
         gone = [h for h in statement.hypotheses if h not in self.statement.hypotheses]
-        self.rest = rest_of_algorithm(statement) if complete else []
-        system = reading(self.statement, self.rest)
+        system = reading(self.statement, rest)
         self.fixed = {name: _fixed(name, value) for name, value in fixed.items()}
         held = [Hypothesis(name, eq(var(name), num(value))) for name, value in self.fixed.items()]
         self.system = reading(
-            self.statement, [*self.rest, *(h for h in held if h.formula.free <= {*system.symbols})]
+            self.statement, [*rest, *(h for h in held if h.formula.free <= {*system.symbols})]
         )
 
         # Without the hypothesis that holds it in place, x_1, u or the loss may be off by any factor.
@@ -126,6 +129,16 @@ def reading(statement: Statement, more: Sequence[Hypothesis] = ()) -> System:
     given = [Hypothesis(text(c), c) for c in conjuncts(*statement.given) if c.free.isdisjoint(own)]
     symbols = statement.formula.free.union(*(h.formula.free for h in more)) - own
     return System((*statement.hypotheses, *given, *more), symbols)
+
+
+def stand_ins(dropped: Sequence[str]) -> list[Hypothesis]:
+    """What a refuted twin of the main theorem has in place of just these hypotheses, as Adam's has."""
+    theorem = library.claims()[library.headline_ids()[0]].statement
+    for refuted in library.refutations().values() if dropped else ():
+        theirs = refuted.statement.hypotheses
+        if {h.id for h in theorem.hypotheses if h not in theirs} == {*dropped}:
+            return [h for h in theirs if h not in theorem.hypotheses]
+    return []
 
 
 def rest_of_algorithm(statement: Statement, given: Container[str] = ()) -> list[Hypothesis]:

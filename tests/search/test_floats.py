@@ -5,7 +5,7 @@ import pytest
 
 from proofcheck import library
 from proofcheck.runs.instances import parts
-from proofcheck.search.problem import Problem
+from proofcheck.search.problem import Problem, rest_of_algorithm
 from proofcheck.search.recurrences import FAR, Map, solve
 from proofcheck.search.rounding import Trial, written
 from proofcheck.search.runs import can_follow
@@ -23,7 +23,7 @@ SHAPES = [
 
 
 def agree(statement, shape, dropped=()):
-    problem = Problem(statement, dropped, {})
+    problem = Problem(statement, dropped, {}, rest_of_algorithm(statement))
     for part in problem.parts if can_follow(problem) else ():
         trial = Trial(problem, part, shape)
         genes = np.random.default_rng(0).uniform(0.1, 0.7, (trial.genome(), 100))

@@ -54,6 +54,12 @@ def test_the_schedule_must_be_monotone(id):
     assert (verdict.status, verdict.reason) == ("not-applicable", "monotone-schedule")
 
 
+def test_without_the_running_maximum_the_counterexample_is_adam():
+    finding = search(statement("regret-bound"), ["running-maximum"])
+    assert finding.witness.optimiser == "Adam"
+    assert breaks(without(statement("regret-bound"), ["running-maximum"]), finding)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("id", [h.id for h in statement("regret-bound").hypotheses if h.id != "horizon"])
 def test_the_theorem_breaks_without(id):
