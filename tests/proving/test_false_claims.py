@@ -210,6 +210,7 @@ def test_its_true_neighbour_is_proved(name):
     assert outcome(name, honest=True) is None
 
 
+@pytest.mark.slow
 def test_all_are_refused_without_assertions():
     result = subprocess.run([sys.executable, "-O", __file__], capture_output=True, text=True, check=True)
     assert result.stdout.split() == list(TRAPS)
