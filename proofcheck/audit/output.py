@@ -135,7 +135,8 @@ def _claims(audit: Audit) -> Iterator[str]:
             if tally.ratio == verdict.ratio
             for v, n in tally.at.items()
         }
-        yield f"tightest step: {step}, with left/right = {verdict.ratio:.6g} in round {at.get('t', at['T'])}"
+        where = next((f" in round {at[name]}" for name in "tT" if name in at), "")
+        yield f"tightest step: {step}, with left/right = {verdict.ratio:.6g}{where}"
 
 
 def _details(finding: Finding) -> str:

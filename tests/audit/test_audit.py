@@ -10,7 +10,7 @@ import pytest
 from proofcheck.amsgrad import AMSGrad, Arbitrary, Box, Constant, Geometric, Reciprocal, RunModel
 from proofcheck.amsgrad.record import Point
 from proofcheck.amsgrad.vectors import vector
-from proofcheck.audit import audit, auditing, deciding, scope, tiles
+from proofcheck.audit import audit, auditing, deciding, describe, scope, tiles
 from proofcheck.audit.identities import Kind, State, is_identity, is_rational
 from proofcheck.audit.replay import REGRET
 from proofcheck.audit.settings import catalogue
@@ -244,3 +244,13 @@ def test_what_depends_on_signs_or_chance_zeros_is_never_taken_for_an_identity():
     m = var("m", (INT, INT, REAL))(var("t", INT), var("i", INT))
     for relation in eq(Term("abs", m), m), eq(m * Term("inv", m), ONE):
         assert not is_rational(relation)
+
+
+def test_any_claim_can_be_described_as_the_tightest():
+    """Some are about a round t, some about T rounds, and some about neither."""
+    log = [[2, 1], [0, "-1/3"], [-1, 1], [3, -2]]
+    whole = audit(log, alpha="0.1", box=(-1, 1))
+    alone = [audit(log, alpha="0.1", box=(-1, 1), claims=[id]) for id in whole.claims]
+    texts = {result.tightest: describe(result) for result in alone if result.tightest}
+    assert len(texts) > 10 and all(f"tightest step: {id}, with" in text for id, text in texts.items())
+    assert " in round " in texts["one-step"] and " in round " in texts["regret-bound"]
