@@ -182,6 +182,8 @@ def equal_arguments(step: Step) -> Iterator[Theorem]:
     for first, second in combinations(
         step.atoms("app", "inv", "sqrt", "abs", "max", "log", "exp", "power"), 2
     ):
+        if step.scope.effort.left <= 0:
+            return
         if first.op != second.op or (first.op == "app" and head(first) is not head(second)):
             continue
         for a, b in zip(operands(first), operands(second), strict=False):

@@ -115,8 +115,6 @@ class Step:
 
     def shows(self, goal: Term) -> Theorem | None:
         """From the facts gathered so far. Only a few are worth multiplying together."""
-        if goal is not self.goal and not self.scope.effort.spend(1):
-            return None
         if is_integral(goal) and goal is not self.goal:
             return self.plain.routine(goal)
         with self.scope.effort.limited(GUESS * (4 if self.thorough and goal is self.goal else 1)):
