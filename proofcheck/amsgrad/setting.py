@@ -3,6 +3,7 @@
 from functools import cache
 
 from proofcheck.exact.clauses import clauses
+from proofcheck.kernel.gate import COORDINATE
 from proofcheck.kernel.terms import (
     BOOL,
     INT,
@@ -25,7 +26,7 @@ T, d, t, i = (var(name, INT) for name in "Tdti")
 D, G, u = var("D"), var("G"), var("u", POINT)
 x, g = var("x", (INT, POINT)), var("g", (INT, INT, REAL))
 F, ell = var("F", (POINT, BOOL)), var("ell", (INT, POINT, REAL))
-coord, mix = var("coord", (POINT, INT, REAL)), var("mix", (POINT, POINT, REAL, POINT))
+coord, mix = COORDINATE, var("mix", (POINT, POINT, REAL, POINT))
 
 
 @cache

@@ -131,9 +131,13 @@ def reading(statement: Statement, more: Sequence[Hypothesis] = ()) -> System:
     return System((*statement.hypotheses, *given, *more), symbols)
 
 
+def _main_theorem() -> Statement:
+    return library.claims()[library.headline_ids()[0]].statement
+
+
 def stand_ins(dropped: Sequence[str]) -> list[Hypothesis]:
     """What a refuted twin of the main theorem has in place of just these hypotheses, as Adam's has."""
-    theorem = library.claims()[library.headline_ids()[0]].statement
+    theorem = _main_theorem()
     for refuted in library.refutations().values() if dropped else ():
         theirs = refuted.statement.hypotheses
         if {h.id for h in theorem.hypotheses if h not in theirs} == {*dropped}:
@@ -146,7 +150,7 @@ def rest_of_algorithm(statement: Statement, given: Container[str] = ()) -> list[
 
     Those that are `given` values stay open.
     """
-    theorem = System.of(library.claims()[library.headline_ids()[0]].statement)
+    theorem = System.of(_main_theorem())
     by_id, rest = {h.id: h for h in theorem.hypotheses}, list[Hypothesis]()
     if not any(by_id[r.source] in statement.hypotheses for rs in theorem.equations.values() for r in rs):
         return []
