@@ -69,11 +69,6 @@ class Model:
         """A few points that decide the claim for all that meet the conditions, if the model knows such."""
         return None
 
-    def ball_of(self, name: str) -> Any:
-        """A real symbol as a ball, or a real function as one that returns balls."""
-        value = self.values[name]
-        return (lambda *args: value(*args).ball) if callable(value) else value.ball
-
     def watch(self, variable: Term, values: Iterable[Any]) -> Iterable[Any]:
         """Each loop over a variable's values passes through here, so that it can show its progress."""
         return values
@@ -113,7 +108,7 @@ class Model:
         if term.op == "var":
             if not self.interprets(term):
                 raise LookupError(f"{term.name} has no value of sort {term.sort} in this model")
-            return self.ball_of(term.name) if balls else self.values[term.name]
+            return self.values[term.name]
         if term.op == "num":
             return real(term.value).ball if balls else real(term.value)
         if (term, variables) not in self._shared:

@@ -189,6 +189,5 @@ class _Writer:
             return f"{name}({', '.join(sources + extra)})"
         balls = balls and (head.sort[-1] if args else head.sort) == REAL
         call = f"({', '.join(sources)})" if args else ""
-        if head in scope:
-            return _name(head) + call + ".ball" * balls
-        return self.need(head, frozenset(), balls) + call
+        name = _name(head) if head in scope else self.need(head, frozenset(), False)
+        return name + call + ".ball" * balls

@@ -13,16 +13,14 @@ from proofcheck.amsgrad.vectors import Vector
 from proofcheck.exact import ZERO, Real
 from proofcheck.exact.history import rationalise
 from proofcheck.exact.ranges import candidates
-from proofcheck.exact.real import SMALL, deferred
 from proofcheck.kernel.terms import BOOL, INT, POINT, REAL, Term, conjunction
-from proofcheck.printing.text import text
-from proofcheck.statements.walks import subterms
 
 from .rules import Rule, arity
 from .system import Obstacle, System
+from .tables import At as At
+from .tables import Table
 
-At = tuple[int, ...]
-DEPTH = 8  # rounds that an entry may recurse through; before a later one, the earlier are computed in order
+_BY_ROUND = (INT, REAL), (INT, POINT), (INT, INT, REAL)
 
 
 class Limit(NamedTuple):
@@ -59,17 +57,14 @@ class Derived(Record):
     def __init__(self, system: System, inputs: Inputs) -> None:
         self.system, self.inputs = system, inputs
         self.chosen: dict[Term, dict[At, Any]] = {}  # the free numbers and entries, as far as they were read
-        self._instances = cache(self._enumerator)
+        self.instances, self.rows = cache(self._enumerator), cache(self._rows)
+        self._table = cache(self._table_of)
         self._move, self.loss = cache(self._move_of), cache(self._loss_of)  # type: ignore[method-assign]
         # The setting's symbols are always there; a statement's own may take their names.
         self._symbols: dict[Term, Any] = {setting.T: 0}
         for symbol in dict.fromkeys([setting.g, setting.x, *system.symbols]):
-            if arity(symbol) is None:
-                self._symbols[symbol] = self._function(symbol)
-            elif arity(symbol):
-                self._symbols[symbol] = (
-                    self._points(symbol) if POINT in _sorts(symbol) else self._sequence(symbol)
-                )
+            if arity(symbol) != 0:
+                self._symbols[symbol] = self._sequence(symbol) if arity(symbol) else self._function(symbol)
         self.affine = frozenset(symbol.name for symbol in self.chosen)
         self.model = RunModel(self)
         for number in system.numbers:
@@ -89,13 +84,15 @@ class Derived(Record):
 
     def complete(self) -> Derived:
         """Compute every round, and with that meet any obstacle."""
-        for symbol in self.system.symbols:
-            value = self._symbols[symbol]
-            if symbol.sort == POINT:
-                _ = value.coordinates
-            elif symbol.sort in ((INT, REAL), (INT, POINT), (INT, INT, REAL)):
-                for t in range(1, self.T + 1 + (symbol is setting.x)):
-                    _ = self._row(value, t) if symbol.sort[2:] else value(t)
+        symbols = self.system.symbols
+        rows = [self.rows(s) if arity(s) == 2 else self._symbols[s] for s in symbols if s.sort in _BY_ROUND]
+        for t in range(1, self.T + 1):  # in order, since a tie opens the newest numbers first
+            for row in rows:
+                row(t)
+        if setting.x in symbols:
+            self.iterate(self.T + 1)
+        for point in symbols:
+            _ = point.sort == POINT and self._symbols[point].coordinates
         return self
 
     @property
@@ -116,7 +113,7 @@ class Derived(Record):
 
     @cached_property
     def g(self) -> dict[int, Vector]:  # type: ignore[override]
-        return {t: self._row(self._symbols[setting.g], t) for t in range(1, self.T + 1)}
+        return dict(enumerate(map(self.rows(setting.g), range(1, self.T + 1)), 1))
 
     @cached_property
     def losses(self) -> dict[int, Loss]:  # type: ignore[override]
@@ -124,11 +121,11 @@ class Derived(Record):
 
     @cached_property
     def u(self) -> Vector:
-        comparator: Point = self._symbols.get(setting.u) or self._points(setting.u)
+        comparator: Point = self._symbols.get(setting.u) or self._sequence(setting.u)
         return comparator.coordinates
 
     def aim(self, t: int) -> tuple[Vector, Vector] | None:
-        return (self._row(self._target, t + 1), self._row(self._weight, t + 1)) if self.system.step else None
+        return (self._target.row(t + 1), self._row(self._weight, t + 1)) if self.system.step else None
 
     def _row(self, table: Callable[..., Real], *at: int) -> Vector:
         return tuple([table(*at, i) for i in range(1, self.d + 1)])
@@ -148,7 +145,7 @@ class Derived(Record):
 
     def _number(self, symbol: Term) -> Real | int:
         for rule in self.system.equations.get(symbol, ()):
-            for _ in self._instances(rule)(()):
+            for _ in self.instances(rule)(()):
                 return self.model.function(rule.value, (), False, symbol.sort)()  # type: ignore[no-any-return]
         value = self.inputs.number(self, symbol, self._limits(symbol, ()))
         self.chosen[symbol] = {(): value}
@@ -158,7 +155,7 @@ class Derived(Record):
         return [
             Limit(self._bound(rule)(*args), rule)
             for rule in self.system.bounds.get(symbol, ())
-            for args in self._instances(rule)(at)
+            for args in self.instances(rule)(at)
         ]
 
     @cached_property
@@ -190,72 +187,29 @@ class Derived(Record):
 
         return instances
 
-    def _formula(
-        self, term: Term, parameters: tuple[Term, ...]
-    ) -> Callable[[tuple[Any, ...], Real | None], Real]:
-        """The term at some arguments, given the entry before.
-
-        Rationals are written out while they are small, since ties among them are then seen at once.
-        After that the term is run on balls, and recorded as one step. A maximum is never put off: each
-        would wait on the one before, through the whole run.
-        """
-        exact = self.model.function(term, parameters)
-        if _decides(term):
-            return lambda args, last: exact(*args)
-        ball = self.model.function(term, parameters, True)
-
-        def value(args: tuple[Any, ...], last: Real | None) -> Real:
-            if last is None or (last.exact is not None and last.exact.height_bits() <= SMALL):
-                return exact(*args)  # type: ignore[no-any-return]
-            return deferred(ball(*args), exact, args)
-
-        return value
-
-    def _sequence(self, symbol: Term) -> Callable[..., Real]:
+    def _table_of(self, symbol: Term) -> Table:
         rules = [rule for rule in self.system.equations.get(symbol, ()) if rule.op == "eq"]
         rules.sort(key=lambda rule: rule.span(rule.indices[0])[1], reverse=True)  # initial values last
-        table: dict[At, Any] = {}  # None while an entry is being computed
-        ways: list[Any] = []  # compiled on first use, when the numbers are known
+        return Table(self, symbol, rules, partial(self._free, symbol))
 
-        @cache
-        def entry(*at: int) -> Real:
-            last = table.get((at[0] - 1, *at[1:]))
-            if last is None and DEPTH < at[0] <= self.T + 1:
-                last = [entry(t, *at[1:]) for t in range(1, at[0])][-1]
-            if rules and not ways:
-                ways.extend(
-                    (self._instances(r), self._formula(r.value, (*r.indices, *r.others))) for r in rules
-                )
-            if at in table:
-                raise self._circular(symbol)
-            table[at] = None
-            try:
-                for instances, formula in ways:
-                    for args in instances(at):
-                        table[at] = value = formula(args, last)
-                        return value  # type: ignore[no-any-return]
-                table[at] = value = self._free(symbol, at)
-            except RecursionError:
-                raise self._circular(symbol) from None
-            finally:
-                if table[at] is None:
-                    del table[at]
-            return value
+    def _rows(self, symbol: Term) -> Callable[[int], Vector]:
+        """The coordinates of a sequence, by round."""
+        row = self._table(symbol).row
+        if symbol is setting.g and self._is_adversarial:
+            return cache(lambda t: self._move(t)[1] if 0 < t <= self.T else row(t))
+        if symbol is setting.x and (step := self.system.step):
+            applies = self.instances(step)
+            return cache(lambda t: self._project(t) if applies((t, 1)) else row(t))
+        return row
 
-        if symbol is setting.g and not rules and symbol not in self.system.bounds:  # the adversary's own
-            return cache(lambda t, i: self._move(t)[1][i - 1] if self._is_played(t, i) else entry(t, i))
-        return entry
+    @cached_property
+    def _is_adversarial(self) -> bool:
+        """Whether no hypothesis has a say in the gradients."""
+        return setting.g not in self.system.equations and setting.g not in self.system.bounds
 
-    def _is_played(self, t: int, i: int) -> bool:
-        return 0 < t <= self.T and 0 < i <= self.d
-
-    def _circular(self, symbol: Term) -> Obstacle:
-        sources = [rule.source for rule in self.system.equations.get(symbol, ())] or ["the hypotheses"]
-        return Obstacle(f"{sources[-1]}: {text(symbol)} cannot be computed from what comes before it")
-
-    def _free(self, symbol: Term, at: At) -> Real:
+    def _free(self, symbol: Term, *at: int) -> Real:
         limits = self._limits(symbol, at)
-        if symbol is setting.g and self._is_played(*at):
+        if symbol is setting.g and 0 < at[0] <= self.T and 0 < at[1] <= self.d:
             value = self._move(at[0])[1][at[1] - 1]
         elif POINT in _sorts(symbol):
             value = self._drawn(symbol, at[:-1])[at[-1] - 1]
@@ -270,33 +224,23 @@ class Derived(Record):
     def _drawn(self) -> Callable[[Term, At], Vector]:
         return cache(partial(self.inputs.point, self))
 
-    def _points(self, symbol: Term) -> Any:
-        coordinate, step = self._sequence(symbol), self.system.step if symbol is setting.x else None
+    def _sequence(self, symbol: Term) -> Any:
+        entry = self._table(symbol).entry
+        if symbol is setting.g and self._is_adversarial:
+            row = self.rows(symbol)
+            return cache(lambda t, i: row(t)[i - 1] if 0 < t <= self.T and 0 < i <= self.d else entry(t, i))
         if symbol.sort == POINT:
-            return _Later(lambda: self._row(coordinate))
-        known = {0}
+            return _Later(lambda: self._row(entry))
+        if symbol.sort == (INT, POINT):
+            return cache(lambda t: Point(self.rows(symbol)(t)))
+        return cache(lambda *at: Point(self._row(entry, *at))) if POINT in _sorts(symbol) else entry
 
-        @cache
-        def point(*at: int) -> Point:
-            if DEPTH < at[0] <= self.T + 1 and at[0] - 1 not in known:
-                for t in range(1, at[0]):
-                    point(t, *at[1:])
-            try:
-                projected = step is not None and self._instances(step)((*at, 1))
-                coordinates = self._projected(at[0]) if projected else self._row(coordinate, *at)
-            except RecursionError:
-                raise self._circular(symbol) from None
-            known.add(at[0])
-            return Point(coordinates)
-
-        return point
-
-    def _projected(self, t: int) -> Vector:
-        y = self._row(self._target, t)
+    def _project(self, t: int) -> Vector:
+        y = self._target.row(t)
         if not self.domain.couples_coordinates:
             return self.domain.project(y, y)
         for symbol in self._moments:  # a tie between coordinates then shows at once, not after all of history
-            for moment in self._row(self._symbols[symbol], t - 1):
+            for moment in self.rows(symbol)(t - 1):
                 rationalise(moment)
         if any(weight < ZERO for weight in self._row(self._weight, t)):
             raise Obstacle(f"a weight of the projection is negative in round {t - 1}")
@@ -307,10 +251,10 @@ class Derived(Record):
         return [symbol for symbol in self.system.equations if symbol.sort == (INT, INT, REAL)]
 
     @cached_property
-    def _target(self) -> Callable[[int, int], Real]:
+    def _target(self) -> Table:
+        """The iterates before their projection."""
         assert (step := self.system.step)
-        formula, x = self._formula(step.value, step.indices), self._symbols[setting.x]
-        return cache(lambda t, i: formula((t, i), x(t - 1).coordinates[i - 1]))
+        return Table(self, setting.x, [step], self._table(setting.x).entry)
 
     @cached_property
     def _weight(self) -> Callable[[int, int], Real]:
@@ -326,9 +270,7 @@ class Derived(Record):
 
     def _loss_of(self, t: int) -> Loss:
         """If hypotheses have a say in the gradients, the loss is the linear one."""
-        if setting.g in self.system.equations or setting.g in self.system.bounds:
-            return Linear(self._row(self._symbols[setting.g], t))
-        return self._move(t)[0]
+        return self._move(t)[0] if self._is_adversarial else Linear(self.rows(setting.g)(t))
 
     def given(self) -> dict[str, Any]:
         """The values with which `play` makes this run again, from its domain, start and losses."""
@@ -371,8 +313,3 @@ class _Later(Point):
 
 def _sorts(symbol: Term) -> tuple[str, ...]:
     return symbol.sort if isinstance(symbol.sort, tuple) else (symbol.sort,)
-
-
-@cache
-def _decides(term: Term) -> bool:
-    return any(part.op in ("max", "abs") for part in subterms(term))

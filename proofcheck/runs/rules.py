@@ -15,6 +15,7 @@ from proofcheck.kernel.terms import INT, POINT, REAL, Term, eq, num, substitute,
 from proofcheck.statements.walks import subterms
 
 MIRROR = {"eq": "eq", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
+ROUND, COORDINATE = var("#0", INT), var("#1", INT)  # the first two indices of every rule
 _INTEGERS = Model({})
 
 
@@ -203,3 +204,12 @@ def folded(term: Term, indices: tuple[Term, ...]) -> Term:
     ):
         return index + num(k) if k else index
     return Term(term.op, *(folded(arg, indices) for arg in term.args), value=term.value)
+
+
+def unfolded(term: Term, variable: Term) -> Term:
+    """A rule's value, with the definitions written out wherever it reads the variable."""
+    if variable not in term.free or term.op in ("var", "def"):
+        return term
+    if term.op == "app" and term.args[0].op == "def":
+        return unfolded(folded(term.args[0].args[0](*term.args[1:]), (ROUND, COORDINATE)), variable)
+    return Term(term.op, *(unfolded(arg, variable) for arg in term.args), value=term.value)

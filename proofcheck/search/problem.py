@@ -14,7 +14,7 @@ from proofcheck.printing.text import text
 from proofcheck.runs.draws import Family, Unmet
 from proofcheck.runs.generator import draw, tapes
 from proofcheck.runs.instances import parts
-from proofcheck.runs.rules import Rule, arity, folded
+from proofcheck.runs.rules import Rule, arity, unfolded
 from proofcheck.runs.system import SIZES, System
 from proofcheck.statements.statement import Hypothesis, Statement
 from proofcheck.statements.walks import conjuncts
@@ -100,20 +100,11 @@ def _guard(rule: Rule) -> Term:
 
 def _recurrence(rule: Rule) -> tuple[Term, Term]:
     """The rule's value, with the definitions that read its symbol written out; and the entry before."""
-
-    def unfolded(term: Term) -> Term:
-        if rule.symbol not in term.free or term.op == "var":
-            return term
-        if term.op == "app" and term.args[0].op == "def":
-            return unfolded(folded(term.args[0].args[0](*term.args[1:]), rule.indices))
-        return Term(term.op, *map(unfolded, term.args), value=term.value)
-
+    value = unfolded(rule.value, rule.symbol)
     before = (rule.indices[0] + num(-1), *rule.indices[1:])
     if rule.symbol.sort == (INT, POINT):
-        return unfolded(rule.value), setting.coord(rule.symbol(before[0]), before[1])
-    return unfolded(rule.value), setting.coord(
-        rule.symbol, *before
-    ) if rule.symbol.sort == POINT else rule.symbol(*before)
+        return value, setting.coord(rule.symbol(before[0]), before[1])
+    return value, setting.coord(rule.symbol, *before) if rule.symbol.sort == POINT else rule.symbol(*before)
 
 
 def _fixed(name: str, value: float) -> Fraction:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from proofcheck.amsgrad import setting
-from proofcheck.kernel.terms import INT, POINT, REAL, Term, var
-from proofcheck.runs.rules import Rule, arity
+from proofcheck.kernel.terms import INT, POINT, REAL, Term
+from proofcheck.runs.rules import COORDINATE, ROUND, Rule, arity
 from proofcheck.runs.system import SIZES
 
 from . import recurrences
@@ -19,7 +19,6 @@ from .space import NUMBER, Genes
 
 SWEPT = 32  # the longest run whose equations are solved by repeating them until nothing changes
 FIRST = np.ones(1, int)
-ROUND, COORDINATE = var("#0", INT), var("#1", INT)
 
 
 def can_follow(problem: Problem) -> bool:

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from proofcheck.amsgrad import RunModel
+from proofcheck.amsgrad import AMSGrad, RunModel
 from proofcheck.exact import meets
 from proofcheck.library import claims
 from proofcheck.runs.generator import draw, family, tapes
@@ -36,15 +36,27 @@ def test_a_drawn_run_meets_what_it_is_taken_to_meet(corpus, count):
     assert not {id: failed for system, id in SYSTEMS.items() if (failed := unmet(system, corpus, count))}
 
 
-@pytest.mark.parametrize("count", [24, pytest.param(400, marks=pytest.mark.slow)])
+def in_step_with(derived):
+    """AMSGrad, which goes on from the derived iterate once its own is shown to be exactly equal.
+
+    By induction the runs are equal, and no comparison needs more than one step of their histories.
+    """
+    iterates = iter([*derived.x.values()][1:])
+
+    class InStep(AMSGrad):
+        def project(self, domain, y, q):
+            assert super().project(domain, y, q) == (x := next(iterates))
+            return x
+
+    return InStep
+
+
+@pytest.mark.parametrize("count", [32, pytest.param(400, marks=pytest.mark.slow)])
 def test_the_derived_run_is_the_one_written_by_hand(count):
     for n, tape in enumerate(islice(tapes(1), count)):
         derived = draw(WRITTEN[n % len(WRITTEN)], family(n), tape)
-        written = by_hand(derived)
-        assert derived.g == written.g
-        for t in written.x:  # equal by exact algebra, which for two long histories would take too long
-            pairs = zip(derived.x[t], written.x[t], strict=True)
-            assert all(a == b if t < 5 else a.ball.overlaps(b.ball) for a, b in pairs)
+        written = by_hand(derived, in_step_with(derived))
+        assert (derived.g, derived.x) == (written.g, written.x)
         for name in "m", "v", "vhat":
             for t, row in getattr(written, name).items():
                 assert row == tuple(derived.value(name, t, i + 1) for i in range(derived.d))

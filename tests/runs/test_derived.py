@@ -6,7 +6,7 @@ import pytest
 
 from lemmas.setting import *  # noqa: F403
 from proofcheck import amsgrad as exact
-from proofcheck.amsgrad import AMSGrad, Box, RunModel, Simplex, adversaries
+from proofcheck.amsgrad import AMSGrad, Box, RunModel, Simplex, Space, adversaries
 from proofcheck.exact import check, meets, real
 from proofcheck.library import claims
 from proofcheck.runs import Obstacle, play
@@ -88,6 +88,43 @@ def test_drawn_runs_meet_their_hypotheses_and_replay(name):
         again = eval(repr(run), vars(exact) | {"play": play, "statement": [horizon, rule]})
         assert meets(rule, RunModel(run)) and meets(rule, again.model)
         assert repr(again) == repr(run)
+
+
+ROWS = {
+    "each coordinate after the one before": (
+        lambda: ForAll([rounds], Eq(m(t, 0), t), ForAll([coordinates], Eq(m(t, i), m(t, i - 1) + g(t, i)))),
+        lambda t: [t + 1, t + 3, t + 6],
+    ),
+    "two that feed each other across coordinates": (
+        lambda: ForAll(
+            [rounds],
+            Eq(v(t, 0), 0),
+            ForAll([coordinates], Eq(m(t, i), v(t, i - 1) + 1), Eq(v(t, i), 2 * m(t, i))),
+        ),
+        lambda t: [1, 3, 7],
+    ),
+    "a norm, the coordinate and a lag of two": (
+        lambda: ForAll(
+            [coordinates],
+            *(Eq(m(n, i), 0) for n in (-1, 0)),
+            ForAll([rounds], Eq(m(t, i), m(t - 2, i) + i * Sum(g(t, j), (j, 1, d)))),
+        ),
+        lambda t: [6 * i * ((t + 1) // 2) for i in (1, 2, 3)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_a_round_may_read_any_coordinates(name):
+    body, row = ROWS[name]
+    run = play(stated(body), Space(3), losses=[[1, 2, 3]] * 30)
+    assert all([run.value("m", t, i) for i in (1, 2, 3)] == row(t) for t in range(1, 31))
+
+
+def test_a_circle_within_a_round_is_an_obstacle():
+    circle = stated(lambda: ForAll([rounds, coordinates], Eq(m(t, i), v(t, i) + 1), Eq(v(t, i), m(t, i) / 2)))
+    with pytest.raises(Obstacle, match="stated: .* cannot be computed from what comes before it"):
+        play(circle, T=2, d=2)
 
 
 def test_a_long_run_needs_no_deep_recursion_and_decides_its_ties():
