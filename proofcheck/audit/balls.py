@@ -16,6 +16,8 @@ from typing import Any, Self
 import numpy as np
 from flint import arb
 
+from proofcheck.runs.recurrences import Map
+
 from .log import Array, Log
 
 U = 2.0**-53
@@ -221,6 +223,27 @@ class Fine(Ball):
     def _corrected(self, guess: Array, correction: Array, radius: Array) -> Self:
         mid, low = _two_sum(guess, correction)
         return type(self)(mid, radius * UP, low)
+
+
+class BallMap(Map):
+    """A recurrence on balls."""
+
+    larger, smaller, rows = map(staticmethod, (Ball.max, Ball.min, Ball.__getitem__))  # type: ignore
+
+    @staticmethod
+    def is_nonnegative(part: Ball) -> bool:
+        return bool((part.sign() >= 0).all())
+
+    @staticmethod
+    def interleaved(even: Ball, odd: Ball, count: int) -> Ball:
+        shape = count, max(even.mid.shape[1], odd.mid.shape[1])
+
+        def interleave(a: Array, b: Array) -> Array:
+            both = np.empty(shape, order="F" if shape[0] > shape[1] else "C")
+            both[::2], both[1::2] = a, b
+            return both
+
+        return even.each(interleave, odd)
 
 
 def _two_sum(a: Array, b: Array) -> tuple[Array, Array]:

@@ -1,14 +1,9 @@
 """Claims on a replay, decided exactly."""
 
 import gc
-import os
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from multiprocessing import current_process, get_context, parent_process
-from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -25,6 +20,7 @@ from proofcheck.printing.text import text
 from proofcheck.runs.derived import Derived
 from proofcheck.runs.instances import parts
 from proofcheck.statements.statement import Hypothesis, Statement
+from proofcheck.workers import CORES, workers
 
 from .balls import Ball
 from .identities import evident_ties
@@ -33,7 +29,7 @@ from .progress import watch
 from .replay import Replay
 from .scope import FEW, Scope
 from .settings import catalogue
-from .tiles import CORES, Tile, sweep
+from .tiles import Tile, sweep
 
 GRAVITY = ("not-applicable", "holds", "undecided", "violated")
 REACH = 2  # of all s ≤ t, this many at each end are tried
@@ -95,9 +91,10 @@ class Judge:
             for k in range(min(shares, len(statements)))
         ]
         found: list[list[Verdict]] = [[] for _ in statements]
-        for n, verdicts in enumerate(_in_parallel(jobs)):
-            for k, verdict in enumerate(verdicts):
-                found[n % shares + k * shares].append(verdict)
+        with workers(lambda n: jobs[n](), len(jobs)) as start:
+            for n, verdicts in enumerate(watch([*map(start, range(len(jobs)))], "blocks")):
+                for k, verdict in enumerate(verdicts()):
+                    found[n % shares + k * shares].append(verdict)
         return [_merged(verdicts) for verdicts in found]
 
     def _share(self, statements: list[Statement], columns: slice) -> list[Verdict]:
@@ -142,33 +139,3 @@ def _decide(statement: Statement, model: Model) -> Verdict:
 def _merged(verdicts: list[Verdict]) -> Verdict:
     gravest = max(verdicts, key=lambda verdict: GRAVITY.index(verdict.status))
     return replace(gravest, relations=[tally for verdict in verdicts for tally in verdict.relations])
-
-
-_jobs: list[Callable[[], list[Verdict]]] = []  # forked workers find them here: terms cannot be pickled
-
-
-def _follow() -> None:
-    """A worker must not outlive a parent that is killed."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _work(n: int) -> list[Verdict]:
-    return _jobs[n]()
-
-
-def _in_parallel(jobs: Sequence[Callable[[], list[Verdict]]]) -> list[list[Verdict]]:
-    if len(jobs) < 2 or sys.platform != "linux" or current_process().daemon:  # where forking is unsafe
-        return [job() for job in watch(jobs, "blocks")]
-    _jobs[:] = jobs
-    pool = ProcessPoolExecutor(
-        CORES, get_context("fork"), lambda: Thread(target=_follow, daemon=True).start()
-    )
-    try:
-        return [
-            future.result() for future in watch([pool.submit(_work, n) for n in range(len(jobs))], "blocks")
-        ]
-    finally:
-        pool.shutdown(cancel_futures=True)
-        _jobs.clear()

@@ -21,6 +21,7 @@ from proofcheck.exact import ZERO, Model, Real, Tally, Verdict
 from proofcheck.exact.real import deferred
 from proofcheck.kernel.terms import INT, ONE, REAL, Term, summation, var
 from proofcheck.runs.derived import Derived
+from proofcheck.runs.recurrences import Unsupported
 from proofcheck.runs.rules import Rule
 from proofcheck.runs.system import System
 
@@ -28,7 +29,7 @@ from . import box
 from .balls import Ball, Fine
 from .log import Log
 from .settings import MOMENTUM, Setup, catalogue
-from .tiles import Tile, Unsupported, sums, sweep
+from .tiles import Tile, sums, sweep
 
 SAMPLES = 120  # rounds on a curve
 RECORDED = var("recorded", (INT, INT, REAL))  # the user's own iterates

@@ -6,7 +6,6 @@ only the last round of each recurrence is carried from one tile to the next.
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -16,26 +15,22 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from proofcheck.amsgrad.setting import T, d, i, t, x
+from proofcheck.amsgrad.setting import T, coord, d, i, t, x
 from proofcheck.kernel.terms import INT, ONE, Term, num, summation
+from proofcheck.runs.recurrences import Unsupported
 from proofcheck.runs.rules import constant, entry
 from proofcheck.runs.system import System
 from proofcheck.statements.walks import parts
+from proofcheck.workers import CORES
 
-from .balls import Ball, Fine
+from .balls import Ball, BallMap, Fine
 from .log import Log
 from .progress import watch
-from .scan import Map
 
 Result = TypeVar("Result")
 
-CORES = os.cpu_count() or 1
 ENTRIES = 2**15  # in a tile, so that its arrays stay in the processor's cache
 WIDTH = 2**10  # of a tile, unless the log is too short to fill one
-
-
-class Unsupported(Exception):
-    """The term reads more than a tile holds."""
 
 
 class Equations:
@@ -125,7 +120,7 @@ class Tile:
         if term is t:
             return kind.near(np.arange(self.rounds.start, self.rounds.stop)[:, None])
         if term in self.arithmetic.equations.maxima:
-            return self._scan(term, Map(floor=self(self.arithmetic.equations.maxima[term])))[1:]
+            return self._scan(term, BallMap(floor=self(self.arithmetic.equations.maxima[term])))[1:]
         if op == "app" and (found := entry(term)):
             return self._entry(term, *found)
         if op in ("add", "mul"):
@@ -140,9 +135,8 @@ class Tile:
             low, (index, body) = args[0], args[2].args
             if index is i:
                 return self(body).total(self.shape[1])
-            return (
-                self._scan(term, Map(shift=self(body)))[1:] if self.rounds[0] >= low.value else kind.near(0)
-            )
+            begun = self.rounds[0] >= low.value
+            return self._scan(term, BallMap(shift=self(body)))[1:] if begun else kind.near(0)
         if op not in _METHODS:
             raise Unsupported
         return getattr(self(args[0]), _METHODS[op])(*map(self, args[1:]))  # type: ignore[no-any-return]
@@ -180,40 +174,26 @@ class Tile:
                 self.carried[symbol] = self.read(tables[x]) if symbol is x else self(initial[symbol])
             step, kind = self.step(symbol), self.arithmetic.kind
             if symbol is x and (box := self.arithmetic.box):
-                step = Map(step.scale, step.shift, *map(self.read, box))
+                step = BallMap(step.scale, step.shift, *map(self.read, box))
             if symbol is not x and kind is not Fine and (step.scale or step.shift):
                 # A user's optimiser takes the rounds one by one, and so rounds more often than a scan.
                 step = replace(step, scale=(step.scale or kind.near(1)).wider(2 * kind.unit))
             self.values[symbol] = self._scan(symbol, step)
         return self.values[symbol]
 
-    def step(self, symbol: Term) -> Map:
+    def step(self, symbol: Term) -> BallMap:
         """The symbol's rule, as a function of its entry before."""
-        return self._map(self.arithmetic.equations.rules[symbol][self.rounds[0] > 1], symbol)
+        previous = coord(x(t), i) if symbol is x else symbol(t + num(-1), i)
+        rule = self.arithmetic.equations.rules[symbol][self.rounds[0] > 1]
+        return BallMap.read(rule, previous, symbol, self)
 
-    def _map(self, term: Term, symbol: Term) -> Map:
-        if symbol not in term.free:
-            return Map(self(num(0)), self(term))
-        if term.op == "app":
-            return Map()
-        inner, *others = sorted(term.args, key=lambda arg: symbol not in arg.free)
-        step = self._map(inner, symbol)
-        for other in others:
-            if term.op not in _PARTS or symbol in other.free or step.floor:
-                raise Unsupported
-            step = step.then(Map(**{_PARTS[term.op]: self(other)}))
-        if not others or (step.floor and step.scale and not (step.scale.sign() >= 0).all()):
-            raise Unsupported
-        return step
-
-    def _scan(self, key: Term, step: Map) -> Ball:
-        series = step.scan(self.carried.get(key) or self(num(0)), len(self.rounds))
+    def _scan(self, key: Term, step: BallMap) -> Ball:
+        series: Ball = step.scan(self.carried.get(key) or self(num(0)), len(self.rounds))
         self.carried[key] = series[-1:].each(np.copy)
         return series
 
 
 _METHODS = {"neg": "__neg__", "abs": "__abs__", "inv": "inv", "sqrt": "sqrt", "log": "log", "max": "max"}
-_PARTS = {"mul": "scale", "add": "shift", "max": "floor"}
 
 
 def _lag(index: Term) -> int | None:

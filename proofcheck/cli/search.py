@@ -6,6 +6,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from proofcheck.collector import no_collection
 from proofcheck.errors import InputError
 
 
@@ -24,14 +25,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from dataclasses import asdict
+    with no_collection():
+        from dataclasses import asdict
 
-    from proofcheck.library import one, select
-    from proofcheck.proving import ProofError
-    from proofcheck.search import search
-    from proofcheck.search.describe import found
+        from proofcheck.library import one, select
+        from proofcheck.proving import ProofError
+        from proofcheck.search import search
+        from proofcheck.search.describe import found
 
-    claim, log = one(options.id, options.file), options.save
+        claim, log = one(options.id, options.file), options.save
     if log and os.path.lexists(log):  # before the work, and again on writing
         raise InputError(f"{log} exists already: name a new file")
     if log and not os.path.isdir(log.parent):

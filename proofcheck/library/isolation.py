@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from threading import Thread
 from typing import Any, TypeVar, cast
 
 from proofcheck.errors import InputError
+from proofcheck.workers import follow_parent
 
 from .files import printing_to_stderr
 
@@ -54,7 +54,7 @@ def meanwhile(work: Callable[[str], R], file: str) -> Iterator[Callable[[], R]]:
 def _answer(writer: Connection, work: Callable[[str], Any], file: str) -> None:
     leave = os._exit  # at once: the file's threads and exit handlers have no say
     try:
-        Thread(target=lambda: (cast(Any, parent_process()).join(), leave(1)), daemon=True).start()
+        follow_parent()
         os.dup2(2, 1)
         with printing_to_stderr():
             outcome = work(file)

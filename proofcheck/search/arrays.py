@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from proofcheck.exact.ranges import bounds
+from proofcheck.exact.ranges import bounds, premises
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term
 from proofcheck.statements.walks import conjuncts
 
@@ -56,6 +56,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {  # total, as in the kernel
 
 def integers(low: int, high: int, depth: int) -> Array:
     return np.arange(low, high + 1).reshape(-1, *[1] * depth)
+
+
+def _along(values: Array, index: Array) -> Array:
+    """With the index's axis in full, even if they do not vary along it."""
+    full = values.ndim == index.ndim and len(values) == len(index)
+    return values if full else np.broadcast_arrays(values, index)[0]
 
 
 @cache
@@ -140,7 +146,7 @@ class Scope:
         inner = self.axis(index, low.min(), high.max())
         k = inner.bound[index]
         if low.size == high.size == 1 and index in body.free:
-            return np.broadcast_arrays(inner(body), k)[0].sum(axis=0)
+            return _along(inner(body), k).sum(axis=0)
         return np.where((low <= k) & (k <= high), inner(body), 0).sum(axis=0)
 
     def binding(self, values: Iterable[tuple[Term, Any]]) -> Scope:
@@ -167,9 +173,5 @@ class Scope:
     def _forall(self, variable: Term, body: Term) -> Any:
         if variable.sort != INT:  # runs are built to meet what is said of all points
             return np.array([True])
-        conditions, rest = [], body
-        while rest.op == "implies":
-            conditions.append(rest.args[0])
-            rest = rest.args[1]
-        inner = self.ranging(variable, conditions)
-        return np.broadcast_arrays(inner(body), inner(variable))[0].all(axis=0)
+        inner = self.ranging(variable, premises(body)[0])
+        return _along(inner(body), inner(variable)).all(axis=0)

@@ -28,10 +28,6 @@ class Population:
         self.stalled = 0  # generations since the best score last rose
 
     @property
-    def best(self) -> Array:
-        return self.genes[:, self.scores.argmax()]
-
-    @property
     def elders(self) -> Array:
         """The better third, to start another population from."""
         return self.genes[:, np.argsort(-self.scores, kind="stable")[: len(self.scores) // 3]]

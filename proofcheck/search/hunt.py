@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from math import ceil
+from math import ceil, isclose
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
@@ -14,14 +15,15 @@ from proofcheck.exact.sign import Undecided, impatience
 from proofcheck.runs import Obstacle
 from proofcheck.runs.generator import MOST, work
 from proofcheck.statements.statement import Statement
+from proofcheck.workers import workers
 
-from .arrays import TooLarge
+from .arrays import Array, TooLarge
 from .evolution import Population
 from .problem import Problem, rest_of_algorithm, stand_ins
 from .rounding import CLOSE, Trial, rounded
 from .runs import can_follow
 from .samples import sampled
-from .score import CLEAR, score
+from .score import CLEAR, NOISE, score
 from .space import Shape, shapes
 from .witness import Finding
 
@@ -32,6 +34,14 @@ GENERATIONS = 80
 PATIENCE = 20  # generations with no gain
 SAMPLES = 200  # exact runs, where floats cannot follow the hypotheses
 BAR = "{l_bar}{bar}|"
+
+
+class Winners(NamedTuple):
+    """The better third of a population, the best first."""
+
+    genes: Array
+    score: float
+    layout: dict[object, int]
 
 
 def search(
@@ -55,14 +65,14 @@ def search(
         raise InputError(f"the rounds must be from 1 to {LONGEST}, not {rounds}")
     if seed < 0:
         raise InputError(f"the seed must be at least 0, not {seed}")
-    budget = effort, np.random.default_rng(seed), progress
+    budget = effort, seed, progress
     try:
         played_with, rest = partial(Problem, statement, without, fixed or {}), rest_of_algorithm(statement)
         problem, samples = played_with(rest), min(SAMPLES, MOST // work(statement))
         if instead := stand_ins(without):  # a real optimiser is the more telling counterexample
             rival = played_with([*rest, *instead])
             finding = _evolved(rival, shapes(rounds), *budget, tightest=False)
-            if finding and (finding := _plainest(finding, rival)).witness.optimiser != "stated":
+            if finding and finding.witness.optimiser != "stated":
                 return finding
         finding = _evolved(problem, shapes(rounds), *budget)
         broken = finding and finding.instance.violated
@@ -74,77 +84,90 @@ def search(
         raise InputError(f"no run can be made: {obstacle}") from None
     if not finding:
         raise InputError("no run was found that meets the claim's hypotheses")
-    return _plainest(finding, problem)
-
-
-def _evolved(
-    problem: Problem,
-    tried: list[Shape],
-    effort: float,
-    random: np.random.Generator,
-    progress: bool,
-    tightest: bool = True,
-) -> Finding | None:
-    """A long run starts from the best of the shorter runs of its kind, and so needs fewer generations."""
-    trials = [Trial(problem, part, shape) for shape in tried for part in problem.parts] * can_follow(problem)
-    contenders: list[tuple[Trial, Population]] = []
-    shorter: dict[tuple[Statement, Shape], tuple[Trial, Population]] = {}
-    for trial in (bar := tqdm(trials, disable=None if progress else True, leave=False, bar_format=BAR)):
-        bar.set_description(f"T = {trial.shape.T}")
-        kind, generations, elders = (trial.part, replace(trial.shape, T=0)), effort * GENERATIONS, None
-        if trial.shape.T > trial.shape.period and kind in shorter:
-            before, population = shorter[kind]
-            trial, elders = replace(trial, layout=before.layout), population.elders
-            generations /= (trial.shape.T / 32) ** 0.4 if trial.shape.T > 32 else 1
-        with suppress(TooLarge):
-            population = Population(trial.fitness, trial.genome(), POPULATION, random, elders)
-            for _ in range(ceil(generations / len(problem.parts))):
-                if population.scores.max() > CLEAR or population.stalled > max(effort, 1) * PATIENCE:
-                    break
-                population.breed()
-            if (
-                population.scores.max() > 0
-                and (finding := _decided(trial, population))
-                and finding.instance.violated
-            ):
-                bar.close()
-                return finding
-            contenders.append((trial, population))
-            shorter[kind] = trial, population
-    return _tightest(contenders) if tightest else None
-
-
-@impatience()
-def _decided(trial: Trial, population: Population) -> Finding | None:
-    with suppress(Undecided):
-        return rounded(trial, population.best).decide(trial.part)
-    return None
-
-
-def _plainest(finding: Finding, problem: Problem) -> Finding:
-    """The same run by AMSGrad or Adam as written by hand, if it is theirs. `audit` can replay the first."""
-    for witness in finding.witness.by_hand():
-        with suppress(LookupError):
-            same = witness.decide(finding.part)
-            if same and all(map(same.model.interprets, problem.system.symbols)):
-                ours, theirs = finding.instance, same.instance
-                if ours.left.ball.overlaps(theirs.left.ball) and ours.right.ball.overlaps(theirs.right.ball):
-                    return same
     return finding
 
 
-def _tightest(contenders: list[tuple[Trial, Population]]) -> Finding | None:
+def _evolved(
+    problem: Problem, tried: list[Shape], effort: float, seed: int, progress: bool, tightest: bool = True
+) -> Finding | None:
+    """Each trial has its own seed and is judged in its turn, so the number of cores changes nothing."""
+    trials = [Trial(problem, part, shape) for shape in tried for part in problem.parts] * can_follow(problem)
+    longer = _successors(trials)
+
+    def work(n: int, elders: Winners | None) -> Winners | None:
+        with suppress(TooLarge):
+            return _winners(trials[n], elders, effort, np.random.default_rng([seed, n]))
+        return None
+
+    contenders: list[tuple[Trial, Winners]] = []
+    with workers(work, len(trials)) as start:
+        started = {n: start(n, None) for n in range(len(trials)) if n not in longer.values()}
+        with tqdm(trials, disable=None if progress else True, leave=False, bar_format=BAR) as bar:
+            for n, trial in enumerate(bar):
+                bar.set_description(f"T = {trial.shape.T}")
+                if winners := started[n]():
+                    finding = _decided(trial, winners) if winners.score > 0 else None
+                    if finding and finding.instance.violated:
+                        return finding
+                    contenders.append((trial, winners))
+                if n in longer:
+                    started[longer[n]] = start(longer[n], winners)
+    return _tightest(contenders) if tightest else None
+
+
+def _successors(trials: list[Trial]) -> dict[int, int]:
+    """For each trial, the next that only repeats or stretches the same genes over more rounds."""
+    latest, successors = dict[object, int](), dict[int, int]()
+    for n, trial in enumerate(trials):
+        if (kind := (trial.part, replace(trial.shape, T=0))) in latest and trial.shape.T > trial.shape.period:
+            successors[latest[kind]] = n
+        latest[kind] = n
+    return successors
+
+
+def _winners(trial: Trial, elders: Winners | None, effort: float, random: np.random.Generator) -> Winners:
+    """A long run starts from the best of the shorter runs of its kind, and so needs fewer generations."""
+    generations = effort * GENERATIONS / len(trial.problem.parts)
+    if elders:
+        trial = replace(trial, layout=dict(elders.layout))
+        generations /= max(1, trial.shape.T / 32) ** 0.4
+    population = Population(trial.fitness, trial.genome(), POPULATION, random, elders and elders.genes)
+    for _ in range(ceil(generations)):
+        if population.scores.max() > CLEAR or population.stalled > max(effort, 1) * PATIENCE:
+            break
+        population.breed()
+    return Winners(population.elders, population.scores.max(), trial.layout)
+
+
+@impatience()
+def _decided(trial: Trial, winners: Winners) -> Finding | None:
+    """By AMSGrad or Adam as written by hand, if one scores the same. `audit` can replay the first."""
+    witness, expected = rounded(replace(trial, layout=winners.layout), winners.genes[:, 0])
+    for twin in witness.by_hand():
+        with suppress(LookupError, Undecided):
+            same = twin.decide(trial.part)
+            complete = same and all(map(same.model.interprets, trial.problem.system.symbols))
+            if same and complete and isclose(_score(same), expected, rel_tol=CLOSE, abs_tol=NOISE / 10):
+                return same
+    with suppress(Undecided):
+        return witness.decide(trial.part)
+    return None
+
+
+def _score(finding: Finding) -> float:
+    instance = finding.instance
+    return float(score(instance.relation, float(instance.left), float(instance.right)))
+
+
+def _tightest(contenders: list[tuple[Trial, Winners]]) -> Finding | None:
     """Decide the winners in turn, while one may still beat the best. Of equals, the simplest counts."""
     best, best_score = None, -np.inf
-    for trial, population in sorted(contenders, key=lambda pair: -pair[1].scores.max().round(5)):
-        if population.scores.max() <= best_score + 100 * CLOSE:
+    for trial, winners in sorted(contenders, key=lambda pair: -round(pair[1].score, 5)):
+        if winners.score <= best_score + 100 * CLOSE:
             break
-        if finding := _decided(trial, population):
-            instance = finding.instance
-            if instance.violated:
+        if finding := _decided(trial, winners):
+            if finding.instance.violated:
                 return finding
-            if (
-                exact := float(score(instance.relation, float(instance.left), float(instance.right)))
-            ) > best_score:
-                best, best_score = finding, exact
+            if _score(finding) > best_score:
+                best, best_score = finding, _score(finding)
     return best

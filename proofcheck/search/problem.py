@@ -57,7 +57,8 @@ class Problem:
         self.loose = {name for name, atom in places.items() if atom in atoms}
         self.loose |= {"ell" for atom in atoms if setting.ell in atom.free}
         self.met = {h.formula for h in self.system.hypotheses}  # by each run that is scored
-        self.circle, self.recurrence, self.guard = cache(self._circle), cache(_recurrence), cache(_guard)
+        self.circle, self.unknowns = cache(self._circle), cache(self._unknowns)
+        self.recurrence, self.guard = cache(_recurrence), cache(_guard)
         # A number that only bounds the run is taken as low as it can be. Other bounds are checked.
         system, bounds = self.system, self.system.bounds
         lows = [z for z in bounds if z.sort == REAL and all(rule.op == "ge" for rule in bounds[z])]
@@ -88,7 +89,7 @@ class Problem:
         """Whether the sequence has equations, but none before round 2."""
         return all(rule.span(rule.indices[0])[0] > 1 for rule in self.system.equations[symbol])
 
-    def unknowns(self, part: Statement, sort: str) -> list[Term]:
+    def _unknowns(self, part: Statement, sort: str) -> list[Term]:
         known = {*self.system.symbols, *SIZES}
         return sorted((v for v in part.formula.free - known if v.sort == sort), key=repr)
 

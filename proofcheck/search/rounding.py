@@ -46,7 +46,8 @@ class Trial:
         return len(self.layout)
 
 
-def rounded(trial: Trial, winner: Array) -> Witness:
+def rounded(trial: Trial, winner: Array) -> tuple[Witness, float]:
+    """The witness, and its score."""
     genes = winner[:, None].copy()
     (score,) = trial.fitness(genes)
     enough = score / 2 if score > 0 else score - CLOSE
@@ -60,7 +61,7 @@ def rounded(trial: Trial, winner: Array) -> Witness:
         lengths = np.unique(np.geomspace(1, trial.shape.T, 60).round().astype(int))
         shorter = (replace(trial, shape=replace(trial.shape, T=int(T))) for T in lengths)
         trial = next((other for other in shorter if other.fitness(genes) > 0), trial)
-    return written(trial, genes)
+    return written(trial, genes), trial.fitness(genes)[0]
 
 
 @np.errstate(all="ignore")

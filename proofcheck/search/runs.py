@@ -1,6 +1,7 @@
 """Many runs in floats. No optimiser is written here: they follow the rules of the system."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial, reduce
 from itertools import product
 from typing import Any
@@ -9,10 +10,10 @@ import numpy as np
 
 from proofcheck.amsgrad import setting
 from proofcheck.kernel.terms import INT, POINT, REAL, Term
+from proofcheck.runs.recurrences import Map, Unsupported
 from proofcheck.runs.rules import COORDINATE, ROUND, Rule, arity
 from proofcheck.runs.system import SIZES
 
-from . import recurrences
 from .arrays import OPERATIONS, Array, Scope, TooLarge, integers
 from .problem import Problem
 from .space import NUMBER, Genes
@@ -38,6 +39,8 @@ class Runs:
         self.T, self.d = genes.shape.T, genes.shape.d
         self.tables: dict[Term, Array] = {}
         self.scope = Scope(self._symbol, range(self.T + 2), kept)
+        self._grids: dict[int, Scope] = {}
+        self._found: dict[Rule, list[tuple[Array, Array]]] = {}
         self._coordinates = [self.scope.once(integers, i, i, 0) for i in range(1, self.d + 1)]
 
     def meet(self) -> Array:
@@ -53,7 +56,9 @@ class Runs:
         return met
 
     def factor(self, name: str) -> Any:
-        return self.genes.short(self.genes.between(name, NUMBER)) if name in self.problem.loose else 1
+        if name not in self.problem.loose:
+            return 1
+        return self.genes.short(self.genes.between((name, "factor"), NUMBER))
 
     def _symbol(self, symbol: Term) -> Any:
         if symbol in SIZES:
@@ -92,7 +97,9 @@ class Runs:
     def _grid(self, rule: Rule) -> Scope:
         if not rule.indices:
             return self.scope
-        return self.scope.axis(COORDINATE, 1, self._width(rule.symbol)).axis(ROUND, 0, len(self.genes.t) - 1)
+        if (width := self._width(rule.symbol)) not in self._grids:
+            self._grids[width] = self.scope.axis(COORDINATE, 1, width).axis(ROUND, 0, len(self.genes.t) - 1)
+        return self._grids[width]
 
     def _width(self, symbol: Term) -> int:
         return self.d if arity(symbol) == 2 else 1
@@ -100,14 +107,16 @@ class Runs:
     def _applies(self, rule: Rule, scope: Scope) -> Array:
         return scope(self.problem.guard(rule))  # type: ignore[no-any-return]
 
-    def _instances(self, rule: Rule) -> Iterator[tuple[Array, Array]]:
+    def _instances(self, rule: Rule) -> list[tuple[Array, Array]]:
         """Where the rule applies, and its value, with a leading axis for each other integer in it."""
+        if rule in self._found:
+            return self._found[rule]
         scope, points = self._grid(rule), [v for v in rule.others if v.sort != INT]
         for n, index in enumerate(rule.others):
             scope = scope.ranging(index, rule.guards, rule.others[n:]) if index.sort == INT else scope
-        for corners in product(self._corners, repeat=len(points)):
-            inner = scope.binding(zip(points, corners, strict=True))
-            yield self._applies(rule, inner), inner(rule.value)
+        corners = product(self._corners, repeat=len(points))
+        inners = [scope.binding(zip(points, chosen, strict=True)) for chosen in corners]
+        return self._found.setdefault(rule, [(self._applies(rule, at), at(rule.value)) for at in inners])
 
     @cached_property
     def _corners(self) -> list[Callable[[Array], Array]]:
@@ -124,7 +133,8 @@ class Runs:
             ):
                 limit = float(sign) * value if applies.all() else np.where(applies, sign * value, -np.inf)
                 depth = 3 if rule.indices else 1
-                found.append(limit.max(axis=tuple(range(limit.ndim - depth)), initial=-np.inf))
+                others = tuple(range(limit.ndim - depth))
+                found.append(limit.max(axis=others, initial=-np.inf) if others else limit)
         return sign * reduce(np.maximum, found) if found else None
 
     def _number(self, symbol: Term) -> Array:
@@ -134,7 +144,7 @@ class Runs:
         if low is not None and symbol in self.problem.tight:
             return low
         ops = {rule.op for rule in self.system.bounds.get(symbol, [])}
-        return self.genes.number(symbol, low, high, ("gt" not in ops, "lt" not in ops))
+        return self.genes.number(symbol.name, low, high, ("gt" not in ops, "lt" not in ops))
 
     # Tables
 
@@ -142,39 +152,47 @@ class Runs:
         if symbol not in self.tables:
             rules = self.system.equations.get(symbol, [])
             circle = self.problem.circle(symbol)
-            if len(circle) > 1 or not self._follow(symbol, rules):
-                self._sweep(circle)
+            with suppress(Unsupported):
+                if len(circle) == 1:
+                    return self.tables.setdefault(symbol, self._follow(symbol, rules))
+            self._sweep(circle)
         return self.tables[symbol]
 
     def free(self, symbol: Term) -> Array:
         """The entries that the genes give. They are 0 in round 0."""
-        genes, width = self.genes, self._width(symbol)
+        genes, name, width = self.genes, symbol.name, self._width(symbol)
         table = np.zeros((len(genes.t), width, genes.count))
         low, high = self._limit(symbol, 1), self._limit(symbol, -1)
         if symbol is setting.u:
             table[1 : self.d + 1, 0] = self._best_comparator() * self.factor("u")
         elif symbol.sort == POINT:
-            table[1 : self.d + 1, 0] = genes.points(symbol, 1)[0]
+            table[1 : self.d + 1, 0] = genes.points(name, 1)[0]
         elif symbol.sort == (INT, POINT):
             period = 0 if self.system.is_free(symbol) else 1
-            table[1:] = genes.spread(genes.points(symbol, period, self.factor(symbol.name)), genes.t[1:] - 1)
+            table[1:] = genes.spread(genes.points(name, period, self.factor(name)), genes.t[1:] - 1)
         elif not self.system.is_free(symbol):
-            table[1:] = (
-                genes.short(genes.between(symbol, NUMBER)) if self.problem.starts_freely(symbol) else 0
-            )
+            table[1:] = genes.short(genes.between(name, NUMBER)) if self.problem.starts_freely(symbol) else 0
         elif symbol is setting.g or (low is None and high is None):
-            table[1:] = genes.signed(symbol, width)[1:]
+            table[1:] = genes.signed(name, width)[1:]
         else:
-            trends = [
-                1 if r.op in ("ge", "gt") else -1 for r in self.system.bounds[symbol] if symbol in r.reads
-            ]
-            shares = genes.shares(symbol, width, trends[0] if trends else 0)
-            scale = genes.short(10 ** genes.between((symbol, "size"), (-3, 3)))
-            low, high = (_filled(limit) for limit in (low, high))
-            low, high = (high - scale if low is None else low), (low + scale if high is None else high)
-            table[1:] = np.where(shares == 1, high, genes.short(low + shares * (high - low)))[1:]
+            table[1:] = self._schedule(symbol, _filled(low), _filled(high))[1:]
             return table
         return table if low is None and high is None else np.clip(table, low, high)
+
+    def _schedule(self, symbol: Term, low: Any, high: Any) -> Array:
+        """A sequence within its limits. One that a hypothesis compares with its own past is monotone."""
+        genes, own = self.genes, [rule for rule in self.system.bounds[symbol] if symbol in rule.reads]
+        trend = next((1 if rule.op in ("ge", "gt") else -1 for rule in own), 0)
+        pattern, turn = genes.shares(symbol.name, self._width(symbol), trend)
+        scale = genes.short(10 ** genes.between((symbol.name, "size"), (-3, 3)))
+        low, high = (high - scale if low is None else low), (low + scale if high is None else high)
+
+        def placed(shares: Array) -> Array:
+            return np.where(shares == 1, high, genes.short(low + shares * (high - low)))
+
+        if max(low.ndim, high.ndim) < 3:  # the same in every round, so only the pattern needs rounding
+            return genes.spread(placed(pattern), turn)
+        return placed(genes.spread(pattern, turn))
 
     def _best_comparator(self) -> Array:
         total, radius = self.table(setting.g)[1 : self.T + 1].sum(axis=0), self.genes.radius
@@ -196,29 +214,22 @@ class Runs:
             value = np.clip(value, -self.genes.radius, self.genes.radius)
         return np.where(self._applies(rule, scope), value, table)
 
-    def _follow(self, symbol: Term, rules: list[Rule]) -> bool:
-        """Fill the table in one pass, if it has at most one recurrence and that is of the quick form."""
+    def _follow(self, symbol: Term, rules: list[Rule]) -> Array:
+        """The table in one pass, if it has at most one recurrence and that is of the quick form."""
         table, own = self.free(symbol), [rule for rule in rules if symbol in rule.reads]
         for rule in rules:
             table = table if rule in own else self._apply(rule, table)
         for rule in own:
-            if own[1:] or any(symbol in guard.free for guard in rule.guards):
-                return False
+            projects = rule.weight is not None
+            if own[1:] or symbol in self.problem.guard(rule).free or (projects and self.genes.shape.simplex):
+                raise Unsupported
             scope = self._grid(rule)
-            rows = np.flatnonzero(applies := _over_rows(self._applies(rule, scope), len(table)))
-            step = recurrences.read(*self.problem.recurrence(rule), symbol, scope)
-            if step is None or (rule.weight is not None and self.genes.shape.simplex):
-                return False
-            if rule.weight is not None:
-                step = recurrences.Map(1, 0, (-self.genes.radius, self.genes.radius)).after(step)
-            if len(rows):
-                span = slice(rows[0], rows[-1] + 1)
-                if not rows[0] or not applies[span].all():
-                    return False
-                step = step.each(lambda part: part[span] if np.ndim(part) == 3 and len(part) > 1 else part)  # noqa: B023
-                table[span] = recurrences.solve(step, table[rows[0] - 1], len(rows))
-        self.tables[symbol] = table
-        return True
+            first, end = self.scope.once(_span, self._applies(rule, scope), len(table))
+            step = Map.read(*self.problem.recurrence(rule), symbol, scope)[first:end]
+            if projects:
+                step = step.then(Map(floor=-self.genes.radius, ceiling=self.genes.radius))
+            table[first - 1 : end] = step.scan(table[first - 1 : first], end - first)
+        return table
 
     def _sweep(self, circle: list[Term]) -> None:
         """Each sweep gets at least one more entry right, since each entry depends only on earlier ones."""
@@ -253,8 +264,12 @@ def _place(t: Array, i: Array, rows: int, width: int) -> tuple[Any, Array | None
     return (t[..., 0], i[..., 0] - 1), None
 
 
-def _over_rows(applies: Array, rows: int) -> Array:
-    return np.asarray(np.broadcast_to(applies, (rows, *np.atleast_2d(applies).shape[-2:])).all(axis=(1, 2)))
+def _span(applies: Array, count: int) -> tuple[int, int]:
+    """The first row to which a recurrence applies, and the end of those rows."""
+    rows = np.flatnonzero(np.broadcast_to(applies, (count, *np.atleast_2d(applies).shape[-2:])).all((1, 2)))
+    if len(rows) and (not rows[0] or rows[-1] - rows[0] >= len(rows)):
+        raise Unsupported
+    return (int(rows[0]), int(rows[-1]) + 1) if len(rows) else (1, 1)
 
 
 def _filled(limit: Array | None) -> Any:

@@ -73,7 +73,7 @@ class Genes:
     @cached_property
     def radius(self) -> Array:
         """Of the box."""
-        return self.short(10 ** self.between("radius", (-1, 1)))
+        return self.short(10 ** self.between("#radius", (-1, 1)))
 
     def number(self, name: object, low: Array | None, high: Array | None, ends: tuple[bool, bool]) -> Array:
         """`ends` says whether the number may equal each of its limits."""
@@ -96,12 +96,12 @@ class Genes:
             np.concatenate([share, 1 - share], 1) if self.shape.simplex else self.short(self.radius * places)
         )
 
-    def shares(self, name: object, width: int, trend: int) -> Array:
-        """A schedule between 0 and 1, by round. With a `trend`, it never falls (1) or never rises (−1)."""
+    def shares(self, name: object, width: int, trend: int) -> tuple[Array, Array]:
+        """A pattern between 0 and 1, and its turns. With a `trend`, it never falls (1) or rises (−1)."""
         pattern = self.pattern(name, width, SHARE)
         if trend:
-            return self.spread(np.sort(pattern, axis=0)[::trend], self._holding)
-        return self.spread(pattern, self._holding if self.shape.kind == "burst" else self._repeating)
+            return np.sort(pattern, axis=0)[::trend], self._holding
+        return pattern, self._holding if self.shape.kind == "burst" else self._repeating
 
     def signed(self, name: object, width: int) -> Array:
         """Gradients, or any sequence with no range, by round."""
@@ -111,8 +111,8 @@ class Genes:
         if self.shape.kind == "burst":
             values = self.spread(pattern, self._holding)
         else:
-            turn = (self.t - 1) // self._length("block", BLOCK) % self.shape.period
-            decay = np.exp(-np.log(np.maximum(self.t, 1)) * self.between("decay", POWER))
+            turn = (self.t - 1) // self._length("#block", BLOCK) % self.shape.period
+            decay = np.exp(-np.log(np.maximum(self.t, 1)) * self.between("#decay", POWER))
             # Rounded to a fixed place, which costs less than to a number of digits.
             unit = 10 ** (self.digits - np.floor(np.log10(decay.min(axis=0))))
             values = self.spread(pattern, turn) * (np.rint(decay * unit) / unit)[:, None]
@@ -132,7 +132,7 @@ class Genes:
 
     @cached_property
     def _silence(self) -> Array | int:
-        return 0 if self.shape.kind == "periodic" else self.shape.T - self._length("active", ACTIVE)
+        return 0 if self.shape.kind == "periodic" else self.shape.T - self._length("#active", ACTIVE)
 
     @property
     def _repeating(self) -> Array:

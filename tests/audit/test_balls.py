@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 from flint import arb, ctx
 
-from proofcheck.audit.balls import Ball, Fine
+from proofcheck.audit.balls import Ball, BallMap, Fine
 from proofcheck.audit.log import Log
-from proofcheck.audit.scan import Map
 
 pytestmark = [
     pytest.mark.parametrize("kind", [Ball, Fine]),
@@ -91,7 +90,7 @@ def test_an_exact_zero_stays_exact_and_an_underflow_does_not(kind):
 @pytest.mark.parametrize("count", [1, 2, 7, 40])
 def test_a_scan_encloses_the_recurrence(kind, count):
     scale, shift = np.random.default_rng(count).uniform([0, -1], 1, (count, 2)).T
-    step = Map(kind.near(scale[:, None]), kind.near(shift[:, None]), kind.near(-0.5), kind.near(0.75))
+    step = BallMap(kind.near(scale[:, None]), kind.near(shift[:, None]), kind.near(-0.5), kind.near(0.75))
     series = [Fraction(0.1)]
     for a, c in zip(scale, shift, strict=True):
         series.append(min(max(Fraction(a) * series[-1] + Fraction(c), Fraction(-1, 2)), Fraction(3, 4)))

@@ -5,8 +5,8 @@ import pytest
 
 from proofcheck import library
 from proofcheck.runs.instances import parts
+from proofcheck.runs.recurrences import Map
 from proofcheck.search.problem import Problem, rest_of_algorithm
-from proofcheck.search.recurrences import FAR, Map, solve
 from proofcheck.search.rounding import Trial, written
 from proofcheck.search.runs import can_follow
 from proofcheck.search.score import score
@@ -51,9 +51,10 @@ def test_and_likewise_without_a_hypothesis(dropped):
 
 
 @pytest.mark.parametrize("count", [1, 16, 17, 100])
-@pytest.mark.parametrize("limits", [None, (-0.5, 1), (0, FAR)])
-def test_a_recurrence_solved_in_blocks_is_the_plain_loop(count, limits):
+@pytest.mark.parametrize("limits", [(None, None), (np.array([-0.5]), np.ones(1)), (np.zeros(1), None)])
+def test_a_recurrence_solved_in_pairs_is_the_plain_loop(count, limits):
     a, b = np.random.default_rng(count).uniform(-1.2, 1.2, (2, count, 2, 3))
-    z = start = np.ones((2, 3))
-    expected = [z := Map(a[t], b[t], limits)(z) for t in range(count)]
-    assert solve(Map(a, b, limits), start, count) == pytest.approx(np.array(expected))
+    a = a if limits[0] is None else abs(a)
+    z = start = np.ones((1, 2, 3))
+    expected = [start] + [z := Map(a[t], b[t], *limits)(z) for t in range(count)]
+    assert Map(a, b, *limits).scan(start, count) == pytest.approx(np.concatenate(expected))

@@ -71,6 +71,14 @@ def test_the_seed_determines_the_result():
     assert first.witness == again.witness != other.witness
 
 
+def test_the_number_of_cores_does_not(monkeypatch):
+    def witness(cores):
+        monkeypatch.setattr("proofcheck.workers.CORES", cores)
+        return search(statement("regret-bound"), rounds=64, effort=0.05).witness
+
+    assert witness(1) == witness(3)
+
+
 def test_floats_cannot_make_a_counterexample(monkeypatch):
     monkeypatch.setitem(OPERATIONS, "abs", np.zeros_like)
     finding = search(statement("energy-no-gamma"), rounds=1, effort=0.1)  # W = 0, as the floats have it
