@@ -54,6 +54,7 @@ def run(options: Namespace) -> int:
         ratio = instance.ratio
         report = {"id": claim.id, "without": options.without, "violated": instance.violated}
         report |= {"ratio": None if ratio is None else ratio.decimal()}
+        report |= {"doubt": finding.doubt or None}
         report |= {"left": instance.left.decimal(), "right": instance.right.decimal()}
         print(json.dumps(report | {"witness": asdict(witness), "replay": replay}, ensure_ascii=False))
     else:
@@ -69,4 +70,4 @@ def run(options: Namespace) -> int:
                 "This is not the paper's AMSGrad on a box, so audit cannot replay it; --json gives the run."
             )
             print(f"The gradients are in {log}.", f"To replay them:\n{replay}" if replay else otherwise)
-    return int(instance.violated)
+    return 2 if finding.doubt else int(instance.violated)

@@ -29,18 +29,20 @@ Monomial: TypeAlias = tuple[tuple[int, int], ...]
 Term: TypeAlias = tuple[Monomial, int, fmpq]  # the monomial, n and c
 
 _STEP_BITS = 256  # a coefficient of this size costs as much as one more term
+_PATIENCE = 256  # terms rewritten, to show that two atoms are the same
 _PRIMES = (3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59)
 
 
 class Expansion:
     """A positive multiple of Σ c·x over the given pairs (c, x)."""
 
-    def __init__(self, parts: Iterable[tuple[int, Real]]) -> None:
+    def __init__(self, parts: Iterable[tuple[int, Real]], patience: int = _PATIENCE) -> None:
         self.atoms: dict[int, Real] = {}
         self.groups: dict[int, dict[tuple[Monomial, int], fmpq]] = {0: {}}  # by newest atom; 0 if none
         self.queue: list[int] = []  # the groups to open, negated for the heap
         self.radicands = {_signature(1): [1]}
-        self.finished = False
+        self.finished, self.patience = False, patience
+        self.aside: dict[float, Real] = {}  # the latest atom set aside near each value
         for c, x in parts:
             self._add(self._times(((), 1, fmpq(c)), x, 2))
 
@@ -82,10 +84,12 @@ class Expansion:
                 add(times((monomial[1:], n, c), value, monomial[0][1]))
             return len(group)
 
+        stays = op in TRANSCENDENTAL or any(monomial[0][1] % 2 for monomial, _ in group)
+        aside = -self._twin(x).serial if stays else 0
         terms: list[tuple[Term, int]] = []  # each a term times a whole power of x
         for (monomial, n), c in group.items():
             rest, (k, half) = monomial[1:], divmod(monomial[0][1], 2)
-            terms.append(((_insert(rest, -x.serial, 1) if half else rest, n, c), k))
+            terms.append(((_insert(rest, aside, 1) if half else rest, n, c), k))
         a, b = x.args[0], x.args[-1]
         if op == "*" or op == "/":
             for term, k in terms:
@@ -99,12 +103,25 @@ class Expansion:
                     add(times(times((rest, n, c if weight == 1 else c * weight), a, 2 * (k - j)), b, 2 * j))
         elif op in TRANSCENDENTAL:
             for (rest, n, c), k in terms:
-                add((_insert(rest, -x.serial, 2 * k) if k else rest, n, c))
+                add((_insert(rest, aside, 2 * k) if k else rest, n, c))
         else:
             h = 1 if op == "sqrt" else 2 * int(b.exact)
             for term, k in terms:
                 add(times(term, a, h * k))
         return len(terms)
+
+    def _twin(self, x: Real) -> Real:
+        """An atom set aside that is soon shown equal to x, as when a formula was computed twice; or x."""
+        y = self.aside.setdefault(near := float(x.ball), x)
+        if y is not x and self.patience and x.ball.overlaps(y.ball):
+            a, b = (x.args[0], y.args[0]) if x.op == y.op in TRANSCENDENTAL else (x, y)
+            gap = Expansion([(1, a), (-1, b)], self.patience // 4)
+            gap.open(self.patience)
+            rational = not gap.is_zero() and 0 in gap.ball() and rationalise(a) and rationalise(b)
+            if gap.is_zero() or (rational and a.exact == b.exact):
+                return y
+        self.aside[near] = x
+        return x
 
     def _clear_denominator(self, terms: list[tuple[Term, int]], x: Real, k: int) -> list[tuple[Term, int]]:
         """Multiply everything by |x|^k: a sum cannot be opened below the line."""

@@ -122,6 +122,8 @@ class Real:
         a = self.exact
         if a is not None and a.q.is_square() and a.p.is_square():
             return _rational(a.sqrt())
+        if self.op == "^" and self.args[1] == 2:  # algebra would not see through the root
+            return abs(real(self.args[0]))
         return Real(self.ball.sqrt(), None, "sqrt", (self,))
 
     def log(self) -> Real:
@@ -152,6 +154,9 @@ class Real:
             return (self.exact > y.exact) - (self.exact < y.exact)
         if self.op == y.op in ("sqrt", "log", "exp"):
             return Real.compare(*self.args, *y.args)
+        for root, z, way in (self, y, 1), (y, self, -1):
+            if root.op == "sqrt" and z.exact is not None and z.exact > 0:
+                return way * Real.compare(root.args[0], z * z)
         return sign_of_difference(self, y, tie)
 
     def sign(self) -> int:

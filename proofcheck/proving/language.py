@@ -26,19 +26,14 @@ from .script import (
     Step,
     Termwise,
 )
-from .symbols import Expr, Hypothesis, formula
+from .symbols import Expr, Hypothesis, flat, formula
 
 S = TypeVar("S", bound=Step)
 
 
-def _flat(items: Any) -> Iterator[Any]:
-    for item in items:
-        yield from _flat(item) if isinstance(item, list) else [item]
-
-
 def _reasons(by: Any) -> tuple[Reason, ...]:
     reasons: list[Reason] = []
-    for item in _flat(by if isinstance(by, tuple) else [by]):
+    for item in flat(by if isinstance(by, tuple) else [by]):
         if isinstance(item, Name) and item.term.op == "def":
             reasons.append(item.term)
         elif isinstance(item, Citable | Citation | Termwise | Cases):
@@ -61,7 +56,7 @@ def _stated(item: Any) -> Term:
 
 def _assumptions(items: Any) -> tuple[Term, ...]:
     """Relations, and ranges written (t, low, high)."""
-    groups = (conditions(item) if isinstance(item, tuple) else [_stated(item)] for item in _flat(items))
+    groups = (conditions(item) if isinstance(item, tuple) else [_stated(item)] for item in flat(items))
     return tuple(bounded(formula(term)) for group in groups for term in group)
 
 
@@ -118,8 +113,8 @@ class Proof:
         """Named hypotheses, relations, and ranges (t, low, high). The result can be cited."""
         if self._claims:
             raise KernelError("given must come before claim")
-        self._hypotheses += [item for item in _flat(items) if isinstance(item, Hypothesis)]
-        given = _assumptions(item for item in _flat(items) if not isinstance(item, Hypothesis))
+        self._hypotheses += [item for item in flat(items) if isinstance(item, Hypothesis)]
+        given = _assumptions(item for item in flat(items) if not isinstance(item, Hypothesis))
         self._given += given
         return Assumed(given)
 

@@ -1,6 +1,6 @@
 """Declaring variables, definitions and named hypotheses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from inspect import getdoc, isfunction
 from typing import Any, TypeAlias
@@ -83,11 +83,17 @@ def hypothesis(id: str | None = None) -> Callable[[Callable[[], Expr]], Hypothes
 
     def name(body: Callable[[], Expr]) -> Hypothesis:
         with verbatim(body):
-            parts = said if isinstance(said := body(), list | tuple) else [said]
+            parts = flat(said if isinstance(said := body(), tuple) else [said])
             whole = bounded(conjunction(*(formula(read(part)) for part in parts)))
         return Hypothesis(str(id or identifier(body)), whole, getdoc(body) or "")
 
     return name
+
+
+def flat(items: Iterable[Any]) -> Iterator[Any]:
+    """The items of lists to any depth."""
+    for item in items:
+        yield from flat(item) if isinstance(item, list) else [item]
 
 
 def formula(term: Term) -> Term:

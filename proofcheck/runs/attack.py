@@ -93,7 +93,7 @@ class Pool:
         n += 33 * (self.hosts.index(system) % 6 if system in self.hosts else 0)  # so that hosts differ
         self._tapes += islice(self._source, max(0, n + 1 - len(self._tapes)))
         try:
-            return self.case(system, family(n), self._tapes[n])
+            return self.case(system, family(n, brief=bool(self.hosts)), self._tapes[n])
         except (Unmet, Obstacle) as failure:
             return failure.with_traceback(None)
 

@@ -67,6 +67,8 @@ def _plans(system: System, statement: Statement, tries: int) -> Iterator[tuple[F
     for n in range(tries if system.symbols else 1):
         late = n > tries // 2
         kind = Family(ADVERSARIES[n % len(ADVERSARIES)] if late else "free", (0, 8), 1 + late, edges=late)
+        if late and system.is_spatial and n % 2:  # a bound in √T seldom fails in a few rounds
+            kind = Family("steady" if n % 3 else kind.adversary, (9, 20), 1)
         yield kind, bytes(random.randrange(min(2 + 60 * n // tries, 256)) for _ in range(TAPE))
     if (
         tries > 100 and statement.formula.height <= 1 + system.is_spatial

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, repeat
 from math import cos, inf, pi
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -26,7 +26,7 @@ from .system import SIZES, Obstacle
 
 Choice = TypeVar("Choice")
 
-COLUMNS = ("free", "sign-flips", "spikes", "reddi", "zero-prefix", "magnitudes", "scale-ties")
+COLUMNS = ("free", "steady", "sign-flips", "spikes", "reddi", "zero-prefix", "magnitudes", "scale-ties")
 ADVERSARIES = (*COLUMNS, "watcher", "kinks", "lower-bound")
 SHAPES = ("constant", "step", "cosine", "warm-up", "decay", "pattern", "idle")
 
@@ -205,7 +205,9 @@ class Draws:
         """One coordinate's gradients, or any other sequence that has no range."""
         pick, name, T = self.pick, self.family.adversary, max(run.T, 1)
         column: Iterator[Real] = cycle(self.tape.some(GRADIENTS, range(1, 7)))
-        if name == "sign-flips":
+        if name == "steady":
+            column = repeat(pick(SIZES_OF))
+        elif name == "sign-flips":
             column = adversaries.sign_flips(pick(SIZES_OF), pick((1, 2, 3)))
         elif name == "spikes":
             column = adversaries.rare_spikes(100 * pick(SIZES_OF), pick(range(3, 4 + T)), pick(GRADIENTS))

@@ -24,12 +24,15 @@ MOST = 100_000  # terms to evaluate for one claim, where its numerals set the ra
 REACH = 4  # of all s ≤ t, this many at each end are tried, which leaves out nothing of a short run
 
 
-def family(n: int) -> Family:
-    """What the n-th run is like. The adversaries take turns, so that none is left to chance."""
+def family(n: int, brief: bool = False) -> Family:
+    """What the n-th run is like. The adversaries take turns, so that none is left to chance.
+
+    A bound in √T seldom fails in a few rounds. But `brief` runs are cheap, where many claims are tried.
+    """
     adversary = ADVERSARIES[(n + n // 50) % len(ADVERSARIES)]
     if n % 200 == 30:
         return Family(adversary, (201, 220), 2)
-    if n % 100 == 15:
+    if n % 100 == 15 or (n % 3 == 1 and not brief):
         return Family(adversary, (12, 40), 2)
     return Family(adversary) if n % 3 == 0 else Family(adversary, (1, 3), 2)
 

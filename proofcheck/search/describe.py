@@ -19,4 +19,5 @@ def found(title: str, finding: Finding) -> str:
         *sides(instance),
         *([] if instance.ratio is None else [f"ratio {instance.ratio}"]),
     ]
-    return "\n  ".join([f"{title}: {outcome}, checked exactly:", *lines])
+    doubt = f"\nBut another run seems to break it, and could not be decided: {finding.doubt}"
+    return "\n  ".join([f"{title}: {outcome}, checked exactly:", *lines]) + doubt * bool(finding.doubt)

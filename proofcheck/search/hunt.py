@@ -99,20 +99,21 @@ def _evolved(
             return _winners(trials[n], elders, effort, np.random.default_rng([seed, n]))
         return None
 
-    contenders: list[tuple[Trial, Winners]] = []
+    contenders, doubts = list[tuple[Trial, Winners]](), list[str]()
     with workers(work, len(trials)) as start:
         started = {n: start(n, None) for n in range(len(trials)) if n not in longer.values()}
         with tqdm(trials, disable=None if progress else True, leave=False, bar_format=BAR) as bar:
             for n, trial in enumerate(bar):
                 bar.set_description(f"T = {trial.shape.T}")
                 if winners := started[n]():
-                    finding = _decided(trial, winners) if winners.score > 0 else None
+                    finding = _decided(trial, winners, doubts) if winners.score > 0 else None
                     if finding and finding.instance.violated:
                         return finding
                     contenders.append((trial, winners))
                 if n in longer:
                     started[longer[n]] = start(longer[n], winners)
-    return _tightest(contenders) if tightest else None
+    best = _tightest(contenders) if tightest else None
+    return replace(best, doubt=doubts[0]) if best and doubts and not best.instance.violated else best
 
 
 def _successors(trials: list[Trial]) -> dict[int, int]:
@@ -140,18 +141,20 @@ def _winners(trial: Trial, elders: Winners | None, effort: float, random: np.ran
 
 
 @impatience()
-def _decided(trial: Trial, winners: Winners) -> Finding | None:
+def _decided(trial: Trial, winners: Winners, doubts: list[str]) -> Finding | None:
     """By AMSGrad or Adam as written by hand, if one scores the same. `audit` can replay the first."""
     witness, expected = rounded(replace(trial, layout=winners.layout), winners.genes[:, 0])
-    for twin in witness.by_hand():
+    for twin in witness.by_hand() if trial.problem.is_written else ():
         with suppress(LookupError, Undecided):
             same = twin.decide(trial.part)
             complete = same and all(map(same.model.interprets, trial.problem.system.symbols))
             if same and complete and isclose(_score(same), expected, rel_tol=CLOSE, abs_tol=NOISE / 10):
                 return same
-    with suppress(Undecided):
+    try:
         return witness.decide(trial.part)
-    return None
+    except Undecided as reason:
+        doubts += [str(reason)] * bool(expected > CLEAR / 4)  # a narrower gap may be rounding
+        return None
 
 
 def _score(finding: Finding) -> float:
@@ -165,7 +168,7 @@ def _tightest(contenders: list[tuple[Trial, Winners]]) -> Finding | None:
     for trial, winners in sorted(contenders, key=lambda pair: -round(pair[1].score, 5)):
         if winners.score <= best_score + 100 * CLOSE:
             break
-        if finding := _decided(trial, winners):
+        if finding := _decided(trial, winners, []):
             if finding.instance.violated:
                 return finding
             if _score(finding) > best_score:

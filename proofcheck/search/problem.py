@@ -79,6 +79,16 @@ class Problem:
             return {symbol: run.chosen[symbol][()] for symbol in functions if run}
         return dict.fromkeys(functions, "")
 
+    @cached_property
+    def is_written(self) -> bool:
+        """Whether its moments and step, if any, are the main theorem's or those of a refuted twin of that.
+
+        Another optimiser's run may be AMSGrad's too by chance, but is not to be shown as that.
+        """
+        own = [rule.source for s, rules in self.system.equations.items() if arity(s) == 2 for rule in rules]
+        written = [h for statement in (_main_theorem(), *_twins()) for h in statement.hypotheses]
+        return all(h in written for h in self.system.hypotheses if h.id in own)
+
     def _circle(self, symbol: Term) -> list[Term]:
         """The sequence, and those that both need it and are needed by it."""
         needed = self.system.needs([symbol])
@@ -127,13 +137,19 @@ def _main_theorem() -> Statement:
     return library.claims()[library.headline_ids()[0]].statement
 
 
+def _twins() -> list[Statement]:
+    """The refuted claims about an optimiser that takes the main theorem's step, as Adam does."""
+    step = System.of(_main_theorem()).step
+    statements = [claim.statement for claim in library.refutations().values()]
+    return [s for s in statements if step and any(h.id == step.source for h in s.hypotheses)]
+
+
 def stand_ins(dropped: Sequence[str]) -> list[Hypothesis]:
-    """What a refuted twin of the main theorem has in place of just these hypotheses, as Adam's has."""
-    theorem = _main_theorem()
-    for refuted in library.refutations().values() if dropped else ():
-        theirs = refuted.statement.hypotheses
-        if {h.id for h in theorem.hypotheses if h not in theirs} == {*dropped}:
-            return [h for h in theirs if h not in theorem.hypotheses]
+    """What such a twin has in place of just these hypotheses."""
+    theorem = _main_theorem().hypotheses
+    for twin in _twins() if dropped else ():
+        if {h.id for h in theorem if h not in twin.hypotheses} == {*dropped}:
+            return [h for h in twin.hypotheses if h not in theorem]
     return []
 
 

@@ -11,7 +11,7 @@ from proofcheck.amsgrad import Adam, AMSGrad, Box, Domain, RunModel, Simplex, Sp
 from proofcheck.amsgrad.losses import Move
 from proofcheck.amsgrad.record import Point, Record
 from proofcheck.amsgrad.schedules import Arbitrary, Constant, Geometric, Reciprocal, Schedule
-from proofcheck.exact import check, real
+from proofcheck.exact import Undecided, check, real
 from proofcheck.kernel.terms import POINT
 from proofcheck.runs import Derived, Obstacle, play
 from proofcheck.runs.instances import Instance, whole
@@ -138,7 +138,7 @@ class Witness:
         ]
 
     def decide(self, part: Statement) -> Finding | None:
-        """The one relation of `part` on this run, unless a hypothesis fails or something is undecided."""
+        """The one relation of `part` on this run, unless a hypothesis fails. Raises Undecided."""
         model = whole(run := self.run(part))
         at: dict[str, Any] = {
             name: value if isinstance(value, int) else real(value) for name, value in self.at.items()
@@ -146,7 +146,9 @@ class Witness:
         points = [v for v in part.formula.free if v.sort == POINT and not model.interprets(v)]
         at |= {v.name: Point(run.u) for v in points}
         model.values = {**model.values, **at}
-        if check(part, model).status not in ("holds", "violated"):
+        if (verdict := check(part, model)).status == "undecided":
+            raise Undecided(verdict.reason)
+        if verdict.status == "not-applicable":
             return None
         return Finding(self, part, model, Instance.of(part.claims[0], model, at))
 
@@ -166,3 +168,4 @@ class Finding:
     part: Statement  # the claim, with that one relation
     model: RunModel  # the run, with the values of the claim's own variables
     instance: Instance
+    doubt: str = ""  # why another run, which floats say breaks the claim, could not be decided

@@ -143,6 +143,22 @@ def test_random_expressions_agree_with_mpmath_and_obey_the_field_laws(a, b, c):
     assert (x / y) * y == (x if y else 0)
 
 
+def test_the_same_formula_computed_twice_ties_through_nested_roots_and_logarithms():
+    x = real(1)
+    for k in range(2, 40):  # a history that no algebra could open
+        x = 1 / (x + sqrt(k))
+    for formula in lambda: sqrt(x + 1) / sqrt(x + sqrt(x + 2)) * x, lambda: x * log(x + 1) + (x + 1).exp():
+        with impatience():
+            assert formula() == formula() < formula() + real("1e-60")
+    assert sqrt(x + 1) * x < sqrt(x + 1 + real("1e-60")) * x
+
+
+def test_a_norm_ties_with_what_it_was_scaled_to():
+    a, b = 2 / sqrt(13), 3 / sqrt(13)
+    assert sqrt(a**2 + b**2) == 1 == sqrt(b * b + a * a)
+    assert sqrt((a - b) ** 2) == b - a
+
+
 def test_with_impatience_a_tie_that_would_take_long_is_given_up(monkeypatch):
     def nested():
         x = real(1)

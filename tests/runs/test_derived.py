@@ -11,8 +11,10 @@ from proofcheck.exact import check, meets, real
 from proofcheck.library import claims
 from proofcheck.runs import Obstacle, play
 from proofcheck.runs.attack import attack
+from proofcheck.runs.counterexample import counterexample
 from proofcheck.runs.generator import draw, family, tapes
 from proofcheck.runs.system import System
+from proofcheck.search import search
 
 # ruff: noqa: F405
 w, z = sequences("w z")
@@ -175,6 +177,37 @@ def test_a_false_claim_is_broken_and_a_true_one_holds():
         lambda proof: (proof.given(scales, rounds, coordinates), proof.claim(2 * v(t, i) <= vhat(t, i)))
     )
     assert attack(doubled.statement).status == "violated"
+
+
+def test_a_rate_that_fails_only_after_some_rounds_is_broken():
+    """AdaDelta's roots are nested, and this bound holds for T ≤ 4 whatever the optimiser."""
+    step, size = sequences("step size", indices=2)
+
+    @hypothesis()
+    def adadelta():
+        root = Eq(step(t, i), sqrt(size(t - 1, i) + A) / sqrt(v(t, i) + A) * g(t, i))
+        mean = Eq(size(t, i), beta2 * size(t - 1, i) + (1 - beta2) * step(t, i) ** 2)
+        scale = [A > 0, ForAll([coordinates], Eq(size(0, i), 0), ForAll([rounds], root, mean))]
+        return [scale, nearest(x(t, i) - step(t, i), weight=1)]
+
+    @lemma()
+    def rate(proof):
+        proof.given(horizon, convex_domain, diameter, subgradient, gradient_bound)
+        proof.given(second_moment, second_moment_range, adadelta)
+        proof.claim(R_T <= 2 * d * D * G * sqrt(T))
+
+    assert attack(rate.statement).status == "violated"
+    assert search(rate.statement, rounds=6).instance.violated
+
+
+def test_the_counterexample_to_a_failed_proof_may_need_many_rounds():
+    @lemma()
+    def rate(proof):
+        proof.given(horizon, convex_domain, diameter, subgradient, gradient_bound, A > 0)
+        proof.given(stated(lambda: nearest(x(t, i) - A * g(t, i) / sqrt(t), weight=1)))
+        proof.claim(R_T <= 3 * d * D * G * sqrt(T))  # true for T ≤ 9
+
+    assert "against" in counterexample(rate.statement)
 
 
 def test_the_lower_bound_adversary_forces_its_regret():

@@ -7,7 +7,7 @@ import pytest
 
 from proofcheck import library
 from proofcheck.cli import main
-from proofcheck.exact import real
+from proofcheck.exact import Undecided, real
 from proofcheck.runs.instances import parts
 from proofcheck.search import Witness
 
@@ -57,6 +57,28 @@ def test_a_claim_of_ones_own_is_searched_without_a_proof(run, tmp_path):
     status, out, _ = run("search", "own.py", "hopeful", "--save", "log.csv")
     assert status == 1 and "R_T ≤ D·W" in out and "T = 2" in out  # it is true at T = 1
     assert "proofcheck audit log.csv" in out and "--claims" not in out
+
+
+def test_another_optimiser_is_not_shown_as_amsgrad_where_their_runs_agree(run, tmp_path):
+    own = OWN.replace("R_T, D, W, amsgrad, diameter", "*").replace("amsgrad", "descent")
+    own = own.replace(
+        "@lemma", "descent = hypothesis('descent')(lambda: nearest(x(t, i) - g(t, i), 1))\n@lemma"
+    )
+    (tmp_path / "own.py").write_text(own.format(given="", claim="R_T <= D * W"))
+    status, out, _ = run("search", "own.py", "hopeful", *BRIEF)
+    assert status == 0 and "ratio 1.0" in out and "AMSGrad" not in out
+
+
+def test_a_seeming_counterexample_that_cannot_be_decided_is_no_pass(run, tmp_path, monkeypatch):
+    def decide(witness, part, usual=Witness.decide):
+        if witness.rounds > 1:
+            raise Undecided("too close")
+        return usual(witness, part)
+
+    monkeypatch.setattr(Witness, "decide", decide)
+    (tmp_path / "own.py").write_text(OWN.format(given="", claim="R_T <= D * W"))
+    status, out, _ = run("search", "own.py", "hopeful", "--rounds=2", "--effort=0.2")
+    assert status == 2 and out.endswith("could not be decided: too close\n")
 
 
 def test_a_claim_is_broken_by_a_sequence_of_its_own(run, tmp_path):
