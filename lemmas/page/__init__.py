@@ -108,7 +108,7 @@ REFERENCES = [
         "2020, arXiv:2003.09729",
     ),
     ("Kingma and Ba", "Adam: A Method for Stochastic Optimization", "2014, arXiv:1412.6980"),
-    ("Akrout and Tweed", "On Bock's Conjecture Regarding the Adam Optimizer", "2021, arXiv:2111.08162"),
+    ("Akrout and Tweed", "On a Conjecture Regarding the Adam Optimizer", "2021, arXiv:2111.08162"),
     (
         "Duchi, Hazan and Singer",
         "Adaptive Subgradient Methods for Online Learning and Stochastic Optimization",

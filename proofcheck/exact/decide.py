@@ -255,7 +255,9 @@ class _Compiler:
             tally.instances += 1
             tally.ties += not sign
             if wants_ratio and right > 0 and (ratio := left / right).rad() < 1e-9:
-                tally.observe(float(ratio), bound)
+                tally.observe(
+                    float(ratio) if ratio != 0 else 0.0, bound
+                )  # a ball around 0 is not unequal to it
             return sign in signs
 
         return test

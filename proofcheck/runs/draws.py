@@ -122,6 +122,7 @@ class Draws:
         else:
             far = [int(z.exact.floor()) + 1 for z in self.numerals if z.exact is not None and 3 < z < 100]
             steps = [0, 1, 1, 0, 1, 2] if low else [1, 0, 2, -1, 3, 4]
+            steps += [3, 5, 9, 16] * (self.family.rounds[0] > 8)  # a long run has room for a long period
             first = int(least) if low else 0
             wished = (
                 [first + k for k in steps] + far

@@ -96,7 +96,7 @@ class Table:
 
     def _step(self, formula: Term, parameters: tuple[Term, ...]) -> Step:
         exact = self.run.model.function(formula, parameters)
-        if _decides(formula):  # never put off: each maximum would wait on the one before, all the way back
+        if _is_urgent(formula):
             return lambda args, last: exact(*args)
         ball = self.run.model.function(formula, parameters, True)
 
@@ -172,5 +172,6 @@ def _by_row(rule: Rule) -> _Row | None:
 
 
 @cache
-def _decides(term: Term) -> bool:
+def _is_urgent(term: Term) -> bool:
+    """If put off, each maximum would wait on the one before, through the whole run."""
     return any(part.op in ("max", "abs") for part in subterms(term))

@@ -91,6 +91,9 @@ def _evolved(
     problem: Problem, tried: list[Shape], effort: float, seed: int, progress: bool, tightest: bool = True
 ) -> Finding | None:
     """Each trial has its own seed and is judged in its turn, so the number of cores changes nothing."""
+    if problem.integers:
+        tried = [replace(shape, stretch=z) for shape in tried for z in (0, 0.5, 1)[: shape.T]]
+        effort /= 2
     trials = [Trial(problem, part, shape) for shape in tried for part in problem.parts] * can_follow(problem)
     longer = _successors(trials)
 

@@ -59,6 +59,7 @@ class Problem:
         self.met = {h.formula for h in self.system.hypotheses}  # by each run that is scored
         self.circle, self.unknowns = cache(self._circle), cache(self._unknowns)
         self.recurrence, self.guard = cache(_recurrence), cache(_guard)
+        self.integers = [z for z in self.system.symbols if z.sort == INT and z not in SIZES]  # parameters
         # A number that only bounds the run is taken as low as it can be. Other bounds are checked.
         system, bounds = self.system, self.system.bounds
         lows = [z for z in bounds if z.sort == REAL and all(rule.op == "ge" for rule in bounds[z])]

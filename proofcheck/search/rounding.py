@@ -87,6 +87,7 @@ def _values(runs: Runs) -> Iterator[tuple[str, Any]]:
     system, problem = runs.system, runs.problem
     yield from ((name, np.format_float_positional(float(z), trim="-")) for name, z in problem.fixed.items())
     yield from ((symbol.name, slope) for symbol, slope in problem.slopes.items())
+    yield from ((k.name, runs.scope(k).item()) for k in problem.integers if k not in system.equations)
     for symbol in system.symbols:
         if symbol.sort == REAL and symbol not in system.equations and symbol not in problem.tight:
             yield symbol.name, _decimal(runs.scope(symbol))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial, reduce
 from itertools import product
+from math import ceil, inf
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,12 @@ FIRST = np.ones(1, int)
 
 
 def can_follow(problem: Problem) -> bool:
-    """Whether all is real numbers and tables of them. An integer parameter would differ from run to run."""
+    """Whether all is numbers and tables of them, and no integer parameter sets the length of a run."""
     system = problem.system
-    return not any(rule.others for rules in system.equations.values() for rule in rules) and all(
-        symbol in SIZES or (symbol.sort != INT and arity(symbol) in (0, 1, 2, None))
-        for symbol in system.symbols
+    return (
+        not any(rule.others for rules in system.equations.values() for rule in rules)
+        and all(arity(symbol) in (0, 1, 2, None) for symbol in system.symbols)
+        and not any(rule.reads for size in SIZES for rule in system.equations.get(size, []))
     )
 
 
@@ -63,7 +65,7 @@ class Runs:
     def _symbol(self, symbol: Term) -> Any:
         if symbol in SIZES:
             return self.scope.once(integers, *[self.T if symbol is setting.T else self.d] * 2, 0)
-        if symbol.sort == REAL:
+        if symbol.sort in (INT, REAL):
             return self._number(symbol)
         if symbol.sort == (INT, POINT):
             return lambda t: partial(self._entry, symbol, t)
@@ -141,9 +143,13 @@ class Runs:
         for rule in self.system.equations.get(symbol, []):
             return self.scope(rule.value)  # type: ignore[no-any-return]
         low, high = self._limit(symbol, 1), self._limit(symbol, -1)
+        ops = {rule.op for rule in self.system.bounds.get(symbol, [])}
+        if symbol.sort == INT:  # a limit that differs from run to run is left to `meet`
+            least = ceil(low.item()) + ("gt" in ops) if low is not None and low.size == 1 else 1
+            most = high.item() - ("lt" in ops) if high is not None and high.size == 1 else inf
+            return np.array([int(min(least + round(self.T**self.genes.shape.stretch) - 1, most))])
         if low is not None and symbol in self.problem.tight:
             return low
-        ops = {rule.op for rule in self.system.bounds.get(symbol, [])}
         return self.genes.number(symbol.name, low, high, ("gt" not in ops, "lt" not in ops))
 
     # Tables

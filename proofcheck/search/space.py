@@ -27,6 +27,8 @@ class Shape:
     periodic   they repeat
     burst      after some silent rounds they come once, and the last ones stay
     power-law  after some silent rounds the gradients repeat in blocks, scaled by a power of t
+
+    An integer parameter is the same in all runs of a shape: about T^stretch above its least value.
     """
 
     T: int
@@ -34,6 +36,7 @@ class Shape:
     d: int = 1
     simplex: bool = False
     kind: str = "periodic"
+    stretch: float = 0
 
 
 def shapes(rounds: int) -> list[Shape]:

@@ -8,6 +8,7 @@ import pytest
 from proofcheck import library
 from proofcheck.cli import main
 from proofcheck.exact import Undecided, real
+from proofcheck.runs.attack import attack
 from proofcheck.runs.instances import parts
 from proofcheck.search import Witness
 
@@ -79,6 +80,23 @@ def test_a_seeming_counterexample_that_cannot_be_decided_is_no_pass(run, tmp_pat
     (tmp_path / "own.py").write_text(OWN.format(given="", claim="R_T <= D * W"))
     status, out, _ = run("search", "own.py", "hopeful", "--rounds=2", "--effort=0.2")
     assert status == 2 and out.endswith("could not be decided: too close\n")
+
+
+def test_an_integer_parameter_is_searched_and_drawn_beyond_its_first_values(run, tmp_path):
+    own = OWN.replace("R_T, D, W, amsgrad, diameter", "*").replace(
+        "diameter, amsgrad", "gradient_bound, window"
+    )
+    window = "ForAll([(t, K, T), coordinates], Eq(v(t, i), Sum(g(s, i) ** 2, (s, t - K + 1, t))))"
+    own = own.replace(
+        "@lemma", f"K = integers('K')\nwindow = hypothesis('w')(lambda: [K > 0, {window}])\n@lemma"
+    )
+    (tmp_path / "own.py").write_text(
+        own.format(given=", (t, K, T), coordinates", claim="v(t, i) <= 5 * G**2")
+    )
+    status, out, _ = run("search", "own.py", "hopeful", "--json")
+    witness, claim = Witness(**json.loads(out)["witness"]), library.one("hopeful", "own.py").statement
+    assert status == 1 and witness.values["K"] > 5 and witness.decide(claim).instance.violated
+    assert attack(claim).status == "violated"
 
 
 def test_a_claim_is_broken_by_a_sequence_of_its_own(run, tmp_path):
