@@ -125,7 +125,7 @@ class Derived(Record):
         return comparator.coordinates
 
     def aim(self, t: int) -> tuple[Vector, Vector] | None:
-        return (self._target.row(t + 1), self._row(self._weight, t + 1)) if self.system.step else None
+        return (self._target.row(t + 1), self._weights(t + 1)) if self.system.step else None
 
     def _row(self, table: Callable[..., Real], *at: int) -> Vector:
         return tuple([table(*at, i) for i in range(1, self.d + 1)])
@@ -242,9 +242,9 @@ class Derived(Record):
         for symbol in self._moments:  # a tie between coordinates then shows at once, not after all of history
             for moment in self.rows(symbol)(t - 1):
                 rationalise(moment)
-        if any(weight < ZERO for weight in self._row(self._weight, t)):
+        if any(weight < ZERO for weight in self._weights(t)):
             raise Obstacle(f"a weight of the projection is negative in round {t - 1}")
-        return self.domain.project(y, self._row(self._weight, t))
+        return self.domain.project(y, self._weights(t))
 
     @cached_property
     def _moments(self) -> list[Term]:
@@ -257,9 +257,9 @@ class Derived(Record):
         return Table(self, setting.x, [step], self._table(setting.x).entry)
 
     @cached_property
-    def _weight(self) -> Callable[[int, int], Real]:
+    def _weights(self) -> Callable[[int], Vector]:
         assert (step := self.system.step) and step.weight is not None
-        return cache(self.model.function(step.weight, step.indices))
+        return cache(partial(self._row, self.model.function(step.weight, step.indices)))
 
     def _move_of(self, t: int) -> tuple[Loss, Vector]:
         """The adversary's loss and its gradient. It looks at x_t only if it must."""

@@ -36,6 +36,20 @@ def one_step(rounds, ties, peer=False):
     return job
 
 
+def run(rounds, coordinates, peer=False):
+    """The paper's AMSGrad, derived from its hypotheses or as written by hand."""
+    from lemmas.setting import amsgrad, constant_schedule
+    from proofcheck.amsgrad import AMSGrad, Box
+    from proofcheck.runs import play
+
+    random, numbers = Random(1), {"alpha": "0.1", "beta1": "0.9", "beta2": "0.999"}
+    gradients = [[random.randint(-20, 20) for _ in range(coordinates)] for _ in range(rounds)]
+    inputs = Box([-1] * coordinates, [1] * coordinates), [0] * coordinates, gradients
+    if peer:
+        return partial(AMSGrad(**numbers).run, *inputs)
+    return partial(play, [amsgrad, constant_schedule], *inputs, **numbers)
+
+
 def audit(rounds, coordinates, ids=(), peer=False):
     import numpy as np
 
@@ -122,6 +136,10 @@ WORK = {
         partial(one_step, 16, True, peer=True),
     ),
     "one-step, T = 1,024, all ties": (partial(one_step, 1024, True),),
+    **{
+        f"a derived run, {T:,} × {d}": (partial(run, T, d), "`AMSGrad`", partial(run, T, d, peer=True))
+        for T, d in ((2_000, 10), (200, 100), (20_000, 1))
+    },
     "audit, every claim, 1,000 × 10": (partial(audit, 1_000, 10),),
     "audit, every claim, 10,000 × 10": (partial(audit, 10_000, 10),),
     "audit, every claim, 1,000 × 100": (partial(audit, 1_000, 100),),

@@ -166,6 +166,11 @@ def test_what_is_vacuous_is_not_a_pass():
     assert verdict(ZERO < x * x, hypotheses=(positive,)).status == "holds"
 
 
+def test_a_left_side_that_is_exactly_zero_has_no_blur_for_its_ratio():
+    claim = root(num(2)) * root(num(3)) - root(num(6)) <= ONE
+    assert verdict(claim).ratio == 0
+
+
 def test_what_is_undecided_is_not_a_pass():
     claim = Term("log", num(4)) <= num(2) * Term("log", num(2))
     assert verdict(claim).status == "undecided"
