@@ -6,7 +6,6 @@ Pytest loads this module in every project, so it imports nothing more until it m
 from __future__ import annotations
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Generator
 from pathlib import Path
 
@@ -15,8 +14,8 @@ import pytest
 from . import hooks
 from .summary import pytest_terminal_summary as pytest_terminal_summary
 
-_TESTS = re.compile(rb"^(async def test|def test|def pytest_|class Test)", re.MULTILINE)
-_IMPORTS = re.compile(rb"^\s*(from|import)\s+(proofcheck|lemmas)\b|^@(lemma|refutation)\(", re.MULTILINE)
+_TESTS = re.compile(r"^(async def test|def test|def pytest_|class Test)", re.MULTILINE)
+_IMPORTS = re.compile(r"^\s*(from|import)\s+(proofcheck|lemmas)\b|^@(lemma|refutation)\(", re.MULTILINE)
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
@@ -38,7 +37,7 @@ def pytest_collect_file(
         parent.session.isinitpath(file_path) or any(map(file_path.is_relative_to, folders))
     ):
         return collectors
-    source = file_path.read_bytes().removeprefix(BOM_UTF8)
+    source = file_path.read_text("utf-8-sig", "replace")
     if not _IMPORTS.search(source) or _TESTS.search(source):
         return collectors
     from .items import LemmaFile

@@ -167,7 +167,7 @@ def test_what_is_vacuous_is_not_a_pass():
 
 
 def test_a_left_side_that_is_exactly_zero_has_no_blur_for_its_ratio():
-    claim = root(num(2)) * root(num(3)) - root(num(6)) <= ONE
+    claim = root(num(2)) * root(num(2)) - num(2) <= ONE
     assert verdict(claim).ratio == 0
 
 

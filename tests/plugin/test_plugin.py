@@ -94,6 +94,15 @@ def test_a_file_that_cannot_be_run_is_one_line(session):
     result.stdout.fnmatch_lines(["*own.py:11: invalid syntax"])
 
 
+@pytest.mark.parametrize("encoding, newline", [("utf-8-sig", "\r\n"), ("utf-8", "\r"), ("latin-1", "\n")])
+def test_a_file_is_found_however_it_was_saved(pytester, encoding, newline):
+    source = OWN.format(hypothesis="squares()", claim="0 <= vhat(t, i)") + "# ± 1"
+    cookie = "# coding: latin-1" if encoding == "latin-1" else "# Mine"
+    (pytester.path / "own.py").write_text(cookie + source, encoding, newline=newline)
+    items, _ = pytester.inline_genitems("own.py", "-p", "no:cacheprovider")
+    assert [item.name for item in items] == ["mine[proof]", "mine[runs]"]
+
+
 def test_a_module_of_the_proof_selects_just_its_own_claims(pytester):
     items, _ = pytester.inline_genitems(
         one_step.__file__, "-n0", "-c", str(pytester.makeini("[pytest]")), "--noconftest"
