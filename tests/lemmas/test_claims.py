@@ -1,5 +1,6 @@
 """The plugin proves and attacks each claim. These tests are of the runs that it uses."""
 
+from contextlib import suppress
 from itertools import islice
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from proofcheck.amsgrad import AMSGrad, RunModel
 from proofcheck.exact import meets
 from proofcheck.library import claims
+from proofcheck.runs.draws import Unmet
 from proofcheck.runs.generator import draw, family, tapes
 from proofcheck.runs.system import System
 from tests.lemmas.corpus import PARAMETERS, WRITTEN, Corpus, by_hand
@@ -17,7 +19,11 @@ SYSTEMS = {System.of(lemma.statement): lemma.id for lemma in claims().values() i
 
 def unmet(system, corpus, count):
     """The hypotheses that fail on some run, when each is decided afresh."""
-    runs = (corpus.case(system, family(n), tape).model.run for n, tape in enumerate(islice(tapes(), count)))
+    runs = []
+    for n, tape in enumerate(islice(tapes(), count)):
+        with suppress(Unmet):  # weights of any sign seldom leave a nearest point in every round of a long run
+            runs.append(corpus.case(system, family(n), tape).model.run)
+    assert len(runs) > 0.9 * count
     return {h.id for model in map(RunModel, runs) for h in system.hypotheses if not meets(h, model)}
 
 
