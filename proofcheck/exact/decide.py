@@ -255,9 +255,7 @@ class _Compiler:
             tally.instances += 1
             tally.ties += not sign
             if wants_ratio and right > 0 and (ratio := left / right).rad() < 1e-9:
-                tally.observe(
-                    float(ratio) if ratio != 0 else 0.0, bound
-                )  # a ball around 0 is not unequal to it
+                tally.observe(0.0 if 0 in ratio else float(ratio), bound)
             return sign in signs
 
         return test

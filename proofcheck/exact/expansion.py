@@ -117,8 +117,10 @@ class Expansion:
             a, b = (x.args[0], y.args[0]) if x.op == y.op in TRANSCENDENTAL else (x, y)
             gap = Expansion([(1, a), (-1, b)], self.patience // 4)
             gap.open(self.patience)
-            rational = not gap.is_zero() and 0 in gap.ball() and rationalise(a) and rationalise(b)
-            if gap.is_zero() or (rational and a.exact == b.exact):
+            if gap.is_zero():
+                return y
+            # Writing out a history slows all that shares it. For a radicand, that is left to the very end.
+            if a is not x and 0 in gap.ball() and rationalise(a) and rationalise(b) and a.exact == b.exact:
                 return y
         self.aside[near] = x
         return x

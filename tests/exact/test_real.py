@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proofcheck.exact import Undecided, fused, log, real, sqrt
+from proofcheck.exact.real import deferred
 from proofcheck.exact.sign import impatience
 
 TINY = real(10) ** -400
@@ -151,6 +152,16 @@ def test_the_same_formula_computed_twice_ties_through_nested_roots_and_logarithm
         with impatience():
             assert formula() == formula() < formula() + real("1e-60")
     assert sqrt(x + 1) * x < sqrt(x + 1 + real("1e-60")) * x
+
+
+def test_a_near_miss_between_roots_does_not_write_out_their_history():
+    x, y, v = real(1), real(1), [real(0)]
+    for k in range(2, 40):  # so that precision is quicker than algebra
+        x, y = 1 / (x + sqrt(k)), 1 / (y + sqrt(k))
+    for _ in range(400):  # converges, with a digit more in each round
+        v.append(deferred(v[-1].ball / 10 + 2, lambda last: last / 10 + 2, (v[-1],)))
+    assert sqrt(v[-1]) + x > sqrt(v[-100]) + y
+    assert v[-2].exact is None
 
 
 def test_a_norm_ties_with_what_it_was_scaled_to():
