@@ -16,7 +16,7 @@ from typing import Any, Self
 import numpy as np
 from flint import arb
 
-from proofcheck.runs.recurrences import Map
+from proofcheck.runs.recurrences import Map, Unsupported
 
 from .log import Array, Log
 
@@ -229,6 +229,9 @@ class BallMap(Map):
     """A recurrence on balls."""
 
     larger, smaller, rows = map(staticmethod, (Ball.max, Ball.min, Ball.__getitem__))  # type: ignore
+
+    def turned(self, other: Map) -> tuple[Ball, Ball]:
+        raise Unsupported  # no ball can stand for a missing limit
 
     @staticmethod
     def is_nonnegative(part: Ball) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from proofcheck.kernel.terms import ONE, ZERO, Term
 
 _PARTS = {"mul": "scale", "add": "shift", "max": "floor"}
+FAR = 1e300  # a float for no limit; infinity would not survive a product with 0
 
 
 class Unsupported(Exception):
@@ -21,9 +22,8 @@ class Unsupported(Exception):
 class Map:
     """z ↦ scale·z + shift, kept between `floor` and `ceiling`. Any part may be missing.
 
-    Averages, sums, running maxima and projected steps all have this form. So has one map after another,
-    provided that no scale is negative where there is a floor or a ceiling. Each part has a row for each
-    round, or a single one that stands for all.
+    Averages, sums, running maxima and projected steps all have this form. So has one map after another.
+    Each part has a row for each round, or a single one that stands for all.
     """
 
     scale: Any = None
@@ -46,15 +46,8 @@ class Map:
             scale, shift, floor, ceiling = (None if part is None else -part for part in step)
             return cls(-value(ONE) if scale is None else scale, shift, ceiling, floor)
         for other in others:
-            step = step.then(cls(**{_PARTS[term.op]: value(other)}).following(step))
+            step = step.then(cls(**{_PARTS[term.op]: value(other)}))
         return step
-
-    def following(self, first: Map) -> Self:
-        """This map, if it can be joined to the one before."""
-        limited = first.floor is not None or first.ceiling is not None
-        if limited and self.scale is not None and not self.is_nonnegative(self.scale):
-            raise Unsupported
-        return self
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.scale, self.shift, self.floor, self.ceiling))
@@ -77,26 +70,37 @@ class Map:
         return type(self)(
             other.scale if self.scale is None else other._scaled(self.scale),
             other.shift if self.shift is None else other._affine(self.shift),
+            *self._limits(other),
+        )
+
+    def _limits(self, other: Self) -> tuple[Any, Any]:
+        """The floor and the ceiling of this map and then the other."""
+        limited = self.floor is not None or self.ceiling is not None
+        if limited and other.scale is not None and not self.is_nonnegative(other.scale):
+            return self.turned(other)
+        return (
             other.floor if self.floor is None else other(self.floor),
             other.ceiling if self.ceiling is None else other(self.ceiling),
         )
 
     def scan(self, start: Any, count: int) -> Any:
-        """z_0, …, z_count."""
-        return self.following(self)._scan(start, count)
-
-    def _scan(self, start: Any, count: int) -> Any:
-        """Pairs of rounds are joined into one, and those between are filled in after."""
+        """z_0, …, z_count. Pairs of rounds are joined into one, and those between are filled in after."""
         if not count:
             return start
         paired = count - count % 2
-        even = self[0:paired:2].then(self[1:paired:2])._scan(start, count // 2) if paired else start
+        even = self[0:paired:2].then(self[1:paired:2]).scan(start, count // 2) if paired else start
         return self.interleaved(even, self[::2](self.rows(even, slice((count + 1) // 2))), count + 1)
 
     # What depends on the kind of number. These are for plain arrays.
 
     larger: ClassVar[Any] = staticmethod(np.maximum)
     smaller: ClassVar[Any] = staticmethod(np.minimum)
+
+    def turned(self, other: Self) -> tuple[Any, Any]:
+        """The limits where a negative scale may exchange them."""
+        floor = other(-FAR if self.floor is None else self.floor)
+        ceiling = other(FAR if self.ceiling is None else self.ceiling)
+        return np.minimum(floor, ceiling), np.maximum(floor, ceiling)
 
     @staticmethod
     def is_nonnegative(part: Any) -> bool:

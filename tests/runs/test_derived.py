@@ -200,6 +200,16 @@ def test_a_rate_that_fails_only_after_some_rounds_is_broken():
     assert search(rate.statement, rounds=6).instance.violated
 
 
+def test_weight_decay_is_searched_on_long_runs_though_its_factor_may_be_negative():
+    @lemma()
+    def rate(proof):
+        proof.given(horizon, convex_domain, diameter, subgradient, gradient_bound, A > 0, alpha >= 0)
+        proof.given(stated(lambda: nearest((1 - A * alpha) * x(t, i) - A * g(t, i), weight=1)))
+        proof.claim(R_T <= 7 * d * D * G * sqrt(T))  # true for T ≤ 49
+
+    assert search(rate.statement, rounds=128, effort=0.3).instance.violated
+
+
 def test_the_counterexample_to_a_failed_proof_may_need_many_rounds():
     @lemma()
     def rate(proof):

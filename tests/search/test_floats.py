@@ -54,7 +54,6 @@ def test_and_likewise_without_a_hypothesis(dropped):
 @pytest.mark.parametrize("limits", [(None, None), (np.array([-0.5]), np.ones(1)), (np.zeros(1), None)])
 def test_a_recurrence_solved_in_pairs_is_the_plain_loop(count, limits):
     a, b = np.random.default_rng(count).uniform(-1.2, 1.2, (2, count, 2, 3))
-    a = a if limits[0] is None else abs(a)
     z = start = np.ones((1, 2, 3))
     expected = [start] + [z := Map(a[t], b[t], *limits)(z) for t in range(count)]
     assert Map(a, b, *limits).scan(start, count) == pytest.approx(np.concatenate(expected))
