@@ -1,6 +1,5 @@
 """Compiling a development, and finding what its results rest on."""
 
-import os
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Semaphore
 
 from proofcheck.errors import InputError
+from proofcheck.workers import CORES
 
 from .compiler import Rejection, compile_file
 from .development import Development, audit
@@ -35,7 +35,7 @@ def check(development: Development, progress: Progress = lambda name: None) -> l
 
 def build(files: Sequence[File], folder: Path, progress: Progress = lambda name: None) -> None:
     """Compile each file as soon as a core is free and those that it requires are done."""
-    cores, jobs = Semaphore(os.cpu_count() or 1), dict[str, Future[None]]()
+    cores, jobs = Semaphore(CORES), dict[str, Future[None]]()
 
     def job(file: File, required: list[Future[None]]) -> None:
         for earlier in required:

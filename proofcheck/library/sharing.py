@@ -6,6 +6,7 @@ from functools import cache
 
 from proofcheck.proving import Lemma, ProofError
 from proofcheck.proving.script import formulas_in
+from proofcheck.workers import CORES
 
 from . import Claim
 from .isolation import meanwhile
@@ -15,7 +16,7 @@ WITNESS = 15  # deciding one takes about as long as this many lines of a proof
 
 
 def verify_all(claims: list[Claim]) -> list[Result]:
-    if not hasattr(os, "fork") or os.cpu_count() == 1:
+    if not hasattr(os, "fork") or CORES == 1:
         return [*map(verify, claims)]
     ours, theirs = _halves(claims)
     with meanwhile(lambda _: [*map(verify, theirs)], "lemmas") as wait:

@@ -17,8 +17,7 @@ from proofcheck.kernel.terms import BOOL, INT, POINT, REAL, Term, conjunction
 
 from .rules import Rule, arity
 from .system import Obstacle, System
-from .tables import At as At
-from .tables import Table
+from .tables import At, Table
 
 _BY_ROUND = (INT, REAL), (INT, POINT), (INT, INT, REAL)
 

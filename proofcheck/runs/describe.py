@@ -12,8 +12,9 @@ from proofcheck.exact import Real
 from proofcheck.kernel.terms import INT, POINT
 from proofcheck.printing.text import text
 
-from .derived import At, Derived
+from .derived import Derived
 from .instances import Instance
+from .tables import At
 
 
 def settings(run: Record) -> list[str]:

@@ -21,8 +21,9 @@ from proofcheck.exact.model import Unmet as Unmet
 from proofcheck.kernel.terms import BOOL, INT, REAL, Term
 from proofcheck.printing.text import text
 
-from .derived import At, Derived, Limit
+from .derived import Derived, Limit
 from .system import SIZES, Obstacle
+from .tables import At
 
 Choice = TypeVar("Choice")
 

@@ -15,9 +15,10 @@ from proofcheck.exact import ZERO, Real, real
 from proofcheck.exact.model import interpret
 from proofcheck.kernel.terms import INT, Term
 
-from .derived import At, Derived, Limit
+from .derived import Derived, Limit
 from .rules import arity
 from .system import Obstacle, System
+from .tables import At
 
 
 def play(

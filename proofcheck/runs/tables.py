@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from itertools import repeat, starmap
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from proofcheck.amsgrad import setting
 from proofcheck.amsgrad.vectors import Vector
@@ -25,6 +25,8 @@ from .system import Obstacle
 if TYPE_CHECKING:
     from .derived import Derived
 
+K = TypeVar("K")
+V = TypeVar("V")
 At = tuple[int, ...]
 Step = Callable[[tuple[Any, ...], Real | None], Real]  # from a formula's arguments, and the entry before
 DEPTH = 8  # rounds that an entry may recurse through; before a later one, the earlier are computed in order
@@ -42,21 +44,12 @@ class Table:
     def _row(self, t: int) -> Vector:
         """All the coordinates of a round: at once, if one rule gives them all."""
         rows = self._rows
-        for applies, parts, step, coordinates in self._sweeps if t not in rows else ():
-            if applies(t):
+        for sweep in self._sweeps if t not in rows else ():
+            if sweep.applies(t):
                 if t - 1 not in rows and DEPTH < t <= self.run.T + 1:
                     for earlier in range(1, t):
                         self.row(earlier)
-                rows[t] = None
-                try:
-                    arguments = zip(repeat(t), coordinates, *[part(t) for part in parts])
-                    rows[t] = row = tuple(map(step, arguments, rows.get(t - 1) or repeat(None)))
-                    return row
-                except RecursionError:
-                    raise self._circular() from None
-                finally:
-                    if rows[t] is None:
-                        del rows[t]
+                return self._kept(rows, t, sweep.row, rows.get(t - 1))
         return tuple([self.entry(t, i) for i in range(1, self.run.d + 1)])
 
     def _entry(self, *at: int) -> Real:
@@ -70,19 +63,24 @@ class Table:
             last = [self.entry(earlier, *at[1:]) for earlier in range(1, t)][-1]
         if at in entries:
             raise self._circular()
-        entries[at] = None
+        return self._kept(entries, at, self._value, last)
+
+    def _value(self, at: At, last: Real | None) -> Real:
+        for instances, step in self._steps:
+            for args in instances(at):
+                return step(args, last)
+        return self.free(*at)
+
+    def _kept(self, known: dict[K, V | None], at: K, make: Callable[[K, V | None], V], last: V | None) -> V:
+        known[at] = None
         try:
-            for instances, step in self._steps:
-                for args in instances(at):
-                    entries[at] = value = step(args, last)
-                    return value
-            entries[at] = value = self.free(*at)
+            known[at] = value = make(at, last)
             return value
         except RecursionError:
             raise self._circular() from None
         finally:
-            if entries[at] is None:
-                del entries[at]
+            if known[at] is None:
+                del known[at]
 
     def _circular(self) -> Obstacle:
         source = self.rules[-1].source if self.rules else "the hypotheses"
@@ -138,6 +136,10 @@ class _Sweep(NamedTuple):
     parts: list[Callable[[int], Iterable[Real]]]
     step: Step
     coordinates: range
+
+    def row(self, t: int, last: Vector | None) -> Vector:
+        arguments = zip(repeat(t), self.coordinates, *[part(t) for part in self.parts])
+        return tuple(map(self.step, arguments, last or repeat(None)))
 
 
 class _Row(NamedTuple):
